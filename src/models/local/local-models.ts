@@ -1,0 +1,103 @@
+import { join } from "node:path";
+import { ModelCache } from "./cache/model-cache.ts";
+import { entryPoint } from "./entry-point.ts";
+import { ModelsClosedError, messageOf } from "./errors.ts";
+import { BUILT_FILES, type BuiltModel, type Head } from "./graph/manifest.ts";
+import { Lanes } from "./runtime/lanes.ts";
+import { readingOf, unitMean } from "./runtime/outputs.ts";
+import { embeddingWindows, readingWindows, type Sequence, truncatedPair } from "./runtime/sequences.ts";
+import { Thread } from "./runtime/thread.ts";
+import type { TokenizeRequest, Tokens } from "./runtime/tokenizer-worker.ts";
+import type { LocalModels, LocalModelsOptions, Priority } from "./types.ts";
+
+/** Texts tokenised at once: few enough that a question is not held up behind them. */
+const SLICE = 16;
+/** Text that will be truncated is cut here first, well past any window, rather than tokenised whole. */
+const MAX_TRUNCATED_CHARACTERS = 20_000;
+
+const KINDS: Record<Head, string> = {
+  embedding: "a sentence embedder",
+  classification: "a cross-encoder",
+  "question-answering": "a question-answering model",
+};
+
+export function createLocalModels(options: LocalModelsOptions): LocalModels {
+  const cache = new ModelCache(options);
+  const tokenizer = new Thread<TokenizeRequest, Tokens[]>(entryPoint("runtime/tokenizer-worker", import.meta.url));
+  const lanes = new Lanes();
+
+  async function modelFor(job: string, name: string, head: Head): Promise<BuiltModel> {
+    const model = await cache.get(name);
+    if (model.head !== head)
+      throw new Error(`Cannot ${job} with ${name}: it is ${KINDS[model.head]}. Choose ${KINDS[head]}.`);
+    if (head === "classification" && model.labels !== 1) {
+      throw new Error(`Cannot ${job} with ${name}: it has ${model.labels} labels. Choose a cross-encoder with one.`);
+    }
+    return model;
+  }
+
+  function tokenize(model: BuiltModel, texts: string[], withOffsets = false): Promise<Tokens[]> {
+    const tokenizerPath = join(model.folder, BUILT_FILES.tokenizer);
+    return tokenizer.call({ tokenizerPath, texts, withOffsets }).catch((error) => explain(error, model));
+  }
+
+  /** Runs every text's windows, and returns their outputs grouped as they came. */
+  async function run(model: BuiltModel, texts: Sequence[][], priority: Priority): Promise<Float32Array[][]> {
+    const graphPath = join(model.folder, BUILT_FILES.graph);
+    const outputs = await lanes.run(graphPath, texts.flat(), priority).catch((error) => explain(error, model));
+    return texts.map((windows) => outputs.splice(0, windows.length));
+  }
+
+  return {
+    prepare: async (name) => (await cache.get(name)).weightsHash,
+    isCached: (name) => cache.has(name),
+    status: () => cache.status(),
+
+    async embed(name, texts, priority) {
+      const model = await modelFor("embed", name, "embedding");
+      // Slices are tokenised in turn, and each goes to the lanes as soon as it is ready.
+      const slices: Promise<Float32Array[]>[] = [];
+      let tokenized: Promise<Tokens[]> = Promise.resolve([]);
+      for (let start = 0; start < texts.length; start += SLICE) {
+        const slice = texts.slice(start, start + SLICE);
+        tokenized = tokenized.then(() => tokenize(model, slice));
+        slices.push(
+          tokenized.then(async (tokens) => {
+            const windows = tokens.map(({ ids }) => embeddingWindows(ids, model));
+            return (await run(model, windows, priority)).map(unitMean);
+          }),
+        );
+      }
+      return (await Promise.all(slices)).flat();
+    },
+
+    async rerank(name, question, passages) {
+      const model = await modelFor("rerank", name, "classification");
+      const [asked, ...tokens] = await tokenize(model, [question, ...passages].map(shorten));
+      const pairs = asked ? tokens.map(({ ids }) => [truncatedPair(asked.ids, ids, model)]) : [];
+      return (await run(model, pairs, "question")).flat().flatMap((logits) => [...logits]);
+    },
+
+    async read(name, question, passages) {
+      const model = await modelFor("read", name, "question-answering");
+      const [asked, ...tokens] = await tokenize(model, [shorten(question), ...passages], true);
+      const windows = asked ? tokens.map(({ ids }) => readingWindows(asked.ids, ids, model)) : [];
+      const outputs = await run(model, windows, "question");
+      return tokens.map(({ offsets }, index) => readingOf(windows[index] ?? [], outputs[index] ?? [], offsets));
+    },
+
+    async close() {
+      await Promise.all([cache.close(), tokenizer.close(), lanes.close()]);
+    },
+  };
+}
+
+function shorten(text: string): string {
+  return text.slice(0, MAX_TRUNCATED_CHARACTERS);
+}
+
+function explain(cause: unknown, { folder }: BuiltModel): never {
+  if (cause instanceof ModelsClosedError) throw cause;
+  const remedy = `If this persists, delete ${folder} and restart, which builds the model again.`;
+  throw new Error(`Running a local model failed: ${messageOf(cause)} ${remedy}`, { cause });
+}
