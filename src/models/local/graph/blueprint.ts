@@ -10,13 +10,14 @@ const MIN_EMBEDDING_WINDOW = 256;
 const READING_WINDOW = 384;
 const MAX_WINDOW = 512;
 
-export type Family = "bert" | "roberta";
+export type Family = "bert" | "roberta" | "deberta";
 export type Pooling = "mean" | "cls" | "max";
 
 const FAMILIES = new Map<string, Family>([
   ["bert", "bert"],
   ["roberta", "roberta"],
   ["xlm-roberta", "roberta"],
+  ["deberta-v2", "deberta"],
 ]);
 
 const POOLINGS = new Map<string, Pooling>([
@@ -40,6 +41,24 @@ const configSchema = z.object({
   id2label: z.record(z.string(), z.string()).optional(),
 });
 
+/** The settings of every DeBERTa-v3 model, and of those v2 models that have no convolution. */
+const debertaSchema = z.object({
+  relative_attention: z.literal(true),
+  position_biased_input: z.literal(false),
+  share_att_key: z.literal(true),
+  norm_rel_ebd: z.literal("layer_norm"),
+  pos_att_type: z.union([z.enum(["p2c|c2p", "c2p|p2c"]), z.array(z.enum(["p2c", "c2p"])).length(2)]),
+  pooler_hidden_act: z.literal("gelu").optional(),
+  conv_kernel_size: z.literal(0).optional(),
+  position_buckets: size,
+  max_relative_positions: z.int().default(-1),
+});
+
+export interface RelativePositions {
+  buckets: number;
+  maxDistance: number;
+}
+
 export type Config = z.infer<typeof configSchema>;
 
 /** Everything that shapes the graph, apart from the weights. */
@@ -51,6 +70,8 @@ export interface Blueprint {
   labels: number;
   /** The row of the position table that the first token uses. */
   firstPosition: number;
+  /** DeBERTa has these in place of a position table. */
+  relativePositions: RelativePositions | undefined;
   window: number;
 }
 
@@ -67,6 +88,7 @@ export function readBlueprint(folder: string): Blueprint {
     pooling: head === "embedding" ? readPooling(folder) : "cls",
     labels: config.id2label ? Object.keys(config.id2label).length : 2,
     firstPosition,
+    relativePositions: family === "deberta" ? readRelativePositions(folder, config) : undefined,
     window: Math.min(preferredWindow(folder, head), config.max_position_embeddings - firstPosition),
   };
 }
@@ -77,6 +99,15 @@ function readFamily(folder: string): Family {
   if (family) return family;
   const supported = [...FAMILIES.keys()].join(", ");
   throw new UnusableModelError(`its architecture "${type}" is not supported. Choose a model of type ${supported}.`);
+}
+
+function readRelativePositions(folder: string, config: Config): RelativePositions {
+  const { position_buckets: buckets, max_relative_positions: limit } = readSettings(
+    folder,
+    "config.json",
+    debertaSchema,
+  );
+  return { buckets, maxDistance: limit > 0 ? limit : config.max_position_embeddings };
 }
 
 function headOf(config: Config, isSentenceTransformer: boolean): Head {

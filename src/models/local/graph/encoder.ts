@@ -1,5 +1,6 @@
 import type { Layers } from "./layers.ts";
 import type { Value } from "./onnx-graph.ts";
+import { RelativeAttention } from "./relative-attention.ts";
 
 const POSITIONS = "embeddings.position_embeddings.weight";
 const TOKEN_TYPES = "embeddings.token_type_embeddings.weight";
@@ -16,6 +17,9 @@ export function addEncoder(layers: Layers, firstTokenOnly: boolean): Value {
   const ids = graph.tokenInput("ids");
   const tokenCount = graph.apply("Shape", [ids], { start: 1 });
   let hidden = addEmbeddings(layers, ids, tokenCount);
+  const relative =
+    blueprint.relativePositions && new RelativeAttention(layers, blueprint.relativePositions, tokenCount);
+  const suffix = blueprint.family === "deberta" ? "_proj" : "";
 
   for (let index = 0; index < depth; index++) {
     const layer = `encoder.layer.${index}`;
@@ -24,9 +28,14 @@ export function addEncoder(layers: Layers, firstTokenOnly: boolean): Value {
         ? graph.apply("Slice", [value, graph.integers(0), graph.integers(1), graph.integers(axis)])
         : value;
 
-    const projections = ["query", "key", "value"].map((part) => `${layer}.attention.self.${part}`);
+    const projections = ["query", "key", "value"].map((part) => `${layer}.attention.self.${part}${suffix}`);
     const [query, key, value] = graph.splitInThree(layers.int8Linear(hidden, ...projections));
-    const context = graph.apply("MultiHeadAttention", [wanted(query, 1), key, value], { num_heads: heads });
+    const inputs = [wanted(query, 1), key, value];
+    if (relative) inputs.push("", "", wanted(relative.bias(layer, query, key), 2));
+    const context = graph.apply("MultiHeadAttention", inputs, {
+      num_heads: heads,
+      ...(relative && { scale: { float: relative.scale } }),
+    });
     const attended = addResidual(layers, context, wanted(hidden, 1), `${layer}.attention.output`);
     const expanded = graph.apply("Gelu", [layers.int8Linear(attended, `${layer}.intermediate.dense`)]);
     hidden = addResidual(layers, expanded, attended, `${layer}.output`);
@@ -38,9 +47,11 @@ function addEmbeddings(layers: Layers, ids: Value, tokenCount: Value): Value {
   const { graph, checkpoint, blueprint } = layers;
   const types = graph.tokenInput("types");
   let sum = layers.int8Lookup(ids, "embeddings.word_embeddings.weight");
-  const first = graph.integers(blueprint.firstPosition);
-  const positions = graph.apply("Slice", [layers.weights(POSITIONS), first, graph.apply("Add", [first, tokenCount])]);
-  sum = graph.apply("Add", [sum, positions]);
+  if (!blueprint.relativePositions) {
+    const first = graph.integers(blueprint.firstPosition);
+    const positions = graph.apply("Slice", [layers.weights(POSITIONS), first, graph.apply("Add", [first, tokenCount])]);
+    sum = graph.apply("Add", [sum, positions]);
+  }
   if (checkpoint.has(TOKEN_TYPES)) {
     const table = layers.weights(TOKEN_TYPES);
     const hasOneType = checkpoint.tensor(TOKEN_TYPES).shape[0] === 1;

@@ -6,6 +6,7 @@ import type { Value } from "./onnx-graph.ts";
 const CLASSIFIERS: Record<Family, { dense: string; activation: string; output: string }> = {
   bert: { dense: "pooler.dense", activation: "Tanh", output: "classifier" },
   roberta: { dense: "classifier.dense", activation: "Tanh", output: "classifier.out_proj" },
+  deberta: { dense: "pooler.dense", activation: "Gelu", output: "classifier" },
 };
 
 /**
