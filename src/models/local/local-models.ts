@@ -7,7 +7,8 @@ import { Lanes } from "./runtime/lanes.ts";
 import { readingOf, unitMean } from "./runtime/outputs.ts";
 import { embeddingWindows, readingWindows, type Sequence, truncatedPair } from "./runtime/sequences.ts";
 import { Thread } from "./runtime/thread.ts";
-import type { TokenizeRequest, Tokens } from "./runtime/tokenizer-worker.ts";
+import type { Tokens } from "./runtime/tokenizer.ts";
+import type { TokenizeRequest } from "./runtime/tokenizer-worker.ts";
 import type { LocalModels, LocalModelsOptions, Priority } from "./types.ts";
 
 /** Texts tokenised at once: few enough that a question is not held up behind them. */
