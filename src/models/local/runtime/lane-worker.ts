@@ -71,6 +71,8 @@ async function infer(batch: Batch, { ids, types }: Sequence): Promise<Float32Arr
 async function load({ graphPath, threads }: Batch): Promise<InferenceSession> {
   const session = await onnxruntime.InferenceSession.create(graphPath, {
     intraOpNumThreads: threads,
+    // The graph is already fused. Higher levels add SkipLayerNormalization, ten times slower than what it replaces.
+    graphOptimizationLevel: "basic",
     // Plans are kept for each input length, and ours all differ.
     enableMemPattern: false,
     logSeverityLevel: 3,
