@@ -1,0 +1,106 @@
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { z } from "zod";
+import { invalidInput, Problem } from "../errors.ts";
+
+const PROVIDERS = ["openai", "anthropic", "groq", "openrouter", "ollama", "openai-compatible"] as const;
+export type Provider = (typeof PROVIDERS)[number];
+
+/** A model behind an HTTP API, with all that is needed to call it. */
+export interface HostedModel {
+  provider: Provider;
+  model: string;
+  baseUrl: string;
+  apiKey: string | undefined;
+}
+
+export type Environment = Record<string, string | undefined>;
+
+const ENDPOINTS: Record<Provider, { baseUrl?: string; needsKey: boolean }> = {
+  openai: { baseUrl: "https://api.openai.com/v1", needsKey: true },
+  anthropic: { baseUrl: "https://api.anthropic.com/v1", needsKey: true },
+  groq: { baseUrl: "https://api.groq.com/openai/v1", needsKey: true },
+  openrouter: { baseUrl: "https://openrouter.ai/api/v1", needsKey: true },
+  ollama: { baseUrl: "http://127.0.0.1:11434/v1", needsKey: false },
+  "openai-compatible": { needsKey: false },
+};
+
+const webUrl = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });
+const userFolders = envPaths("tracepilot", { suffix: "" });
+
+const variables = z.object({
+  TRACEPILOT_DATA: z.string().default(userFolders.data),
+  TRACEPILOT_MODELS_DIR: z.string().default(join(userFolders.cache, "models")),
+  TRACEPILOT_SECRET: z.string().min(32).optional(),
+  TRACEPILOT_RATE_LIMIT: z.coerce.number().int().positive().default(60),
+  TRACEPILOT_MODEL_TIMEOUT: z.coerce.number().positive().default(120),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must start with postgres://, or be unset for SQLite")
+    .optional(),
+  HF_ENDPOINT: webUrl.default("https://huggingface.co"),
+  HOST: z.string().default("127.0.0.1"),
+  PORT: z.coerce.number().int().min(0).max(65_535).default(5000),
+  PUBLIC_URL: webUrl.optional(),
+  LOG_LEVEL: z.enum(["silent", "error", "warn", "info", "debug"]).default("info"),
+});
+
+export type Settings = ReturnType<typeof readSettings>;
+
+export function readSettings(environment: Environment) {
+  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value?.trim()));
+  const parsed = variables.safeParse(given);
+  if (!parsed.success) throw invalidInput(parsed.error);
+  const values = parsed.data;
+  const answerModel = hostedModel(given, "TRACEPILOT_MODEL");
+  const embedding = given.TRACEPILOT_EMBEDDING_MODEL;
+  return {
+    dataDirectory: resolve(values.TRACEPILOT_DATA),
+    modelsDirectory: resolve(values.TRACEPILOT_MODELS_DIR),
+    hubUrl: values.HF_ENDPOINT.replace(/\/+$/, ""),
+    databaseUrl: values.DATABASE_URL,
+    secret: values.TRACEPILOT_SECRET,
+    host: values.HOST,
+    port: values.PORT,
+    publicUrl: values.PUBLIC_URL && new URL(values.PUBLIC_URL).origin,
+    logLevel: values.LOG_LEVEL,
+    answersPerMinute: values.TRACEPILOT_RATE_LIMIT,
+    modelTimeoutMs: values.TRACEPILOT_MODEL_TIMEOUT * 1000,
+    answerModel,
+    judgeModel: hostedModel(given, "TRACEPILOT_JUDGE_MODEL") ?? answerModel,
+    routerModel: hostedModel(given, "TRACEPILOT_ROUTER_MODEL") ?? answerModel,
+    /** A hosted model, the name of a local one, or unset for a local default by language. */
+    embeddingModel: embedding?.startsWith("local:")
+      ? embedding.slice("local:".length)
+      : hostedModel(given, "TRACEPILOT_EMBEDDING_MODEL"),
+  };
+}
+
+function hostedModel(environment: Environment, variable: string): HostedModel | undefined {
+  const name = environment[variable]?.trim();
+  if (!name) return undefined;
+  const provider = PROVIDERS.find((candidate) => name.startsWith(`${candidate}:`));
+  const model = provider && name.slice(provider.length + 1);
+  if (!provider || !model) {
+    throw new Problem(
+      "invalid",
+      `${variable} must be provider:model, with one of ${PROVIDERS.join(", ")}. It is "${name}".`,
+    );
+  }
+  const prefix = provider.toUpperCase().replace("-", "_");
+  const baseUrl = environment[`${prefix}_BASE_URL`] ?? ENDPOINTS[provider].baseUrl;
+  const apiKey = environment[`${prefix}_API_KEY`];
+  if (!baseUrl || !webUrl.safeParse(baseUrl).success) {
+    throw new Problem("invalid", `${variable} names ${provider}, so ${prefix}_BASE_URL must be an http or https URL.`);
+  }
+  if (ENDPOINTS[provider].needsKey && !apiKey) {
+    throw new Problem("invalid", `${variable} names ${provider}, so ${prefix}_API_KEY must be set.`);
+  }
+  return { provider, model, baseUrl, apiKey };
+}
+
+/** Where a browser on this machine finds a server that listens at the address. */
+export function originOf({ host, port }: { host: string; port: number }): string {
+  if (host === "0.0.0.0" || host === "::") return `http://localhost:${port}`;
+  return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+}

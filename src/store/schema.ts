@@ -1,0 +1,141 @@
+import type { ColumnType, Generated } from "kysely";
+
+/** ISO 8601 in UTC, which sorts as text in both stores. */
+type Instant = string;
+type Json = string;
+/** better-auth's dates: text in SQLite, timestamps in PostgreSQL. */
+type AuthDate = ColumnType<string | Date, string, string>;
+
+export interface Schema {
+  counters: { name: string; value: number };
+
+  user: {
+    id: string;
+    name: string;
+    email: string;
+    role: "admin" | "member" | "viewer";
+    disabledAt: Instant | null;
+    createdAt: AuthDate;
+    updatedAt: AuthDate;
+  };
+  session: { id: string; userId: string };
+  account: {
+    id: string;
+    accountId: string;
+    providerId: string;
+    userId: string;
+    password: string | null;
+    createdAt: AuthDate;
+    updatedAt: AuthDate;
+  };
+  apikey: {
+    id: string;
+    referenceId: string;
+    name: string | null;
+    start: string | null;
+    lastRequest: AuthDate | null;
+    createdAt: AuthDate;
+  };
+  invitations: {
+    id: string;
+    tokenHash: string;
+    purpose: "setup" | "join" | "password";
+    email: string | null;
+    role: "admin" | "member" | "viewer";
+    expiresAt: Instant;
+  };
+  groups: { name: string };
+  groupMembers: { groupName: string; userId: string };
+
+  collections: {
+    id: string;
+    graph: string;
+    kind: "path" | "uploads";
+    /** An absolute path, or the id of the user who uploads. */
+    location: string;
+    name: string;
+    /** Who may read a source that is new to the collection. */
+    readers: Json;
+    /** The device and inode of the folder at its last sync. */
+    identity: string | null;
+  };
+  files: { collectionId: string; path: string; fingerprint: string };
+  exclusions: { collectionId: string; file: string; externalId: string };
+  sources: {
+    id: string;
+    graph: string;
+    collectionId: string;
+    /** The file below the collection's folder that holds the source; empty for uploads. */
+    file: string;
+    externalId: string;
+    title: string;
+    url: string | null;
+    date: Instant;
+    versionId: string;
+    contentHash: string;
+    chunkCount: number;
+    updatedAt: Instant;
+  };
+  sourceReaders: { sourceId: string; principal: string };
+  /** The last revision at which each source changed or was deleted: what other processes catch up from. */
+  sourceChanges: { sourceId: string; graph: string; revision: number };
+  versions: { id: string; sourceId: string; title: string; text: string; structure: Json; createdAt: Instant };
+  chunks: {
+    id: Generated<number>;
+    sourceId: string;
+    versionId: string;
+    charStart: number;
+    charEnd: number;
+    headingPath: Json;
+    tableHeader: string | null;
+    text: string;
+    units: Json;
+    language: string;
+    terms: string;
+    passageHash: string;
+  };
+  embeddings: {
+    model: string;
+    passageHash: string;
+    /** Identifies the weights that made the vector. */
+    weights: string;
+    vector: Uint8Array | string;
+    revision: number;
+  };
+
+  jobs: {
+    sequence: Generated<number>;
+    id: string;
+    kind: string;
+    title: string;
+    lane: string;
+    affinity: string | null;
+    ownerId: string | null;
+    readers: Json | null;
+    payload: Json;
+    content: Uint8Array | null;
+    state: "queued" | "running" | "done" | "dead";
+    attempts: number;
+    /** When a queued job is due, or a running job's lease ends. */
+    runAt: Instant;
+    lease: string | null;
+    progress: Json | null;
+    result: Json | null;
+    error: string | null;
+    createdAt: Instant;
+    updatedAt: Instant;
+  };
+
+  conversations: { id: string; userId: string; graph: string; title: string; updatedAt: Instant };
+  turns: {
+    id: string;
+    conversationId: string;
+    question: string;
+    /** The question as it was searched for, after resolving "it" and "what about". */
+    standalone: string;
+    reply: Json;
+    /** Every source whose text shaped the reply. */
+    sourceIds: Json;
+    createdAt: Instant;
+  };
+}
