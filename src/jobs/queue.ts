@@ -1,0 +1,166 @@
+import { randomUUID } from "node:crypto";
+import type { Selectable, Updateable } from "kysely";
+import { messageOf, Problem } from "../errors.ts";
+import type { Schema } from "../store/schema.ts";
+import { type Database, lock, now, type Store } from "../store/store.ts";
+import { storable } from "../text/storable.ts";
+
+export const MAX_ATTEMPTS = 5;
+const FIRST_BACKOFF_MS = 2000;
+const KEPT_FOR_MS = 7 * 24 * 60 * 60 * 1000;
+
+export interface Progress {
+  done: number;
+  total: number;
+  /** Null until there is a rate to estimate from. */
+  secondsLeft: number | null;
+}
+
+export interface NewJob {
+  kind: string;
+  /** What people see in the list of jobs. */
+  title: string;
+  /** Jobs of one lane run one at a time, in the order in which they were added. */
+  lane: string;
+  /** Only a worker that offers this may run the job: the host that has a folder, or an embedding model. */
+  affinity?: string;
+  ownerId?: string;
+  /** Limits which admins see a job that nobody owns: its report names files. JSON. */
+  readers?: string;
+  payload: unknown;
+  content?: Uint8Array;
+}
+
+export type LeasedJob = Selectable<Schema["jobs"]> & { lease: string };
+
+export async function enqueue(db: Database, job: NewJob): Promise<string> {
+  const id = randomUUID();
+  const at = now();
+  await db
+    .insertInto("jobs")
+    .values({
+      ...job,
+      id,
+      payload: JSON.stringify(job.payload),
+      state: "queued",
+      attempts: 0,
+      runAt: at,
+      createdAt: at,
+      updatedAt: at,
+    })
+    .execute();
+  return id;
+}
+
+/**
+ * For work that is derived from the present state, such as a sync: a job that has not started does the same as a
+ * new one would, so that one is made due instead. The lane's finished jobs are superseded.
+ */
+export async function enqueueOnce(store: Store, job: NewJob): Promise<string> {
+  return store.db.transaction().execute(async (db) => {
+    await lock({ ...store, db }, job.lane);
+    await db
+      .deleteFrom("jobs")
+      .where("lane", "=", job.lane)
+      .where("state", "in", ["done", "dead"])
+      // Whoever waits for such a job needs a moment to read its result.
+      .where("updatedAt", "<", now(-60_000))
+      .execute();
+    const waiting = await db
+      .updateTable("jobs")
+      .set({ runAt: now(), error: null, readers: job.readers })
+      .where("lane", "=", job.lane)
+      .where("state", "=", "queued")
+      .returning("id")
+      .executeTakeFirst();
+    return waiting?.id ?? enqueue(db, job);
+  });
+}
+
+/** Takes the next job that is due, or whose worker has stopped renewing its lease. */
+export async function claim(
+  store: Store,
+  offer: { kind: string; affinities: string[]; leaseMs: number },
+): Promise<LeasedJob | undefined> {
+  const next = store.db
+    .selectFrom("jobs as job")
+    .select("job.id")
+    .where("job.state", "in", ["queued", "running"])
+    .where("job.kind", "=", offer.kind)
+    .where("job.runAt", "<=", now())
+    .where((eb) =>
+      eb.or([eb("job.affinity", "is", null), ...offer.affinities.map((one) => eb("job.affinity", "=", one))]),
+    )
+    .where((eb) =>
+      eb.not(
+        eb.exists(
+          eb
+            .selectFrom("jobs as other")
+            .select("other.id")
+            .whereRef("other.lane", "=", "job.lane")
+            .where("other.state", "in", ["queued", "running"])
+            .whereRef("other.sequence", "<", "job.sequence"),
+        ),
+      ),
+    )
+    .orderBy("job.sequence")
+    .limit(1);
+  // Looking first keeps an idle worker from taking SQLite's write lock.
+  if (!(await next.executeTakeFirst())) return undefined;
+
+  const lease = randomUUID();
+  const job = await store.db
+    .updateTable("jobs")
+    .set((eb) => ({
+      state: "running",
+      lease,
+      attempts: eb("attempts", "+", 1),
+      runAt: now(offer.leaseMs),
+      error: null,
+      updatedAt: now(),
+    }))
+    .where("id", "=", store.dialect === "postgres" ? next.forUpdate().skipLocked() : next)
+    .returningAll()
+    .executeTakeFirst();
+  return job && { ...job, lease };
+}
+
+/** False when the lease has passed to another worker. */
+export function renew(db: Database, job: LeasedJob, leaseMs: number, progress?: Progress): Promise<boolean> {
+  return updateLeased(db, job, { runAt: now(leaseMs), progress: progress && JSON.stringify(progress) });
+}
+
+export async function complete(db: Database, job: LeasedJob, result: unknown): Promise<void> {
+  const emptied = { content: null, payload: "null", progress: null, lease: null };
+  await updateLeased(db, job, { ...emptied, state: "done", result: JSON.stringify(result ?? null) });
+}
+
+/** Backs off exponentially. A job that is out of attempts, or that cannot succeed, becomes a dead letter. */
+export async function fail(db: Database, job: LeasedJob, error: unknown): Promise<void> {
+  await updateLeased(db, job, {
+    state: error instanceof Problem || job.attempts >= MAX_ATTEMPTS ? "dead" : "queued",
+    runAt: now(FIRST_BACKOFF_MS * 2 ** (job.attempts - 1)),
+    error: storable(messageOf(error)),
+    progress: null,
+    lease: null,
+  });
+}
+
+/** Hands a job back at shutdown, without counting the attempt. */
+export async function release(db: Database, job: LeasedJob): Promise<void> {
+  await updateLeased(db, job, { state: "queued", attempts: job.attempts - 1, runAt: now(), lease: null });
+}
+
+export async function pruneJobs(db: Database): Promise<void> {
+  await db.deleteFrom("jobs").where("state", "=", "done").where("updatedAt", "<", now(-KEPT_FOR_MS)).execute();
+}
+
+async function updateLeased(db: Database, job: LeasedJob, change: Updateable<Schema["jobs"]>): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable("jobs")
+    .set({ ...change, updatedAt: now() })
+    .where("id", "=", job.id)
+    .where("lease", "=", job.lease)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0n;
+}

@@ -1,0 +1,112 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Logger } from "pino";
+import { messageOf, Problem } from "../errors.ts";
+import type { Store } from "../store/store.ts";
+import { claim, complete, fail, type LeasedJob, MAX_ATTEMPTS, type Progress, release, renew } from "./queue.ts";
+
+export interface JobContext {
+  payload: unknown;
+  content: Uint8Array | null;
+  /** Aborted at shutdown, and when the lease is lost. */
+  signal: AbortSignal;
+  report(done: number, total: number): void;
+}
+
+/** A job may run twice after a crash, so a handler must come to the same end however often it starts. */
+export type JobHandler = (job: JobContext) => Promise<unknown>;
+
+export interface Worker {
+  /** Looks for work now, without waiting for the next poll. */
+  wake(): void;
+  stop(): Promise<void>;
+}
+
+export interface JobEnding {
+  lane: string;
+  title: string;
+  result?: unknown;
+  error?: string;
+}
+
+export interface WorkerOptions {
+  store: Store;
+  log: Logger;
+  handlers: Record<string, JobHandler>;
+  affinities: string[];
+  leaseMs?: number;
+  /** Called after every attempt that ends in this process. */
+  onJobEnd?(job: JobEnding): void;
+}
+
+const POLL_MS = 250;
+
+/** Runs one job of each kind at a time, so that a long embedding run holds up no upload. */
+export function startWorker({ store, log, handlers, affinities, leaseMs = 10_000, onJobEnd }: WorkerOptions): Worker {
+  const stopping = new AbortController();
+  let woken = Promise.withResolvers<void>();
+
+  function wake(): void {
+    woken.resolve();
+    woken = Promise.withResolvers();
+  }
+
+  async function run(job: LeasedJob, handler: JobHandler): Promise<void> {
+    const leaseLost = new AbortController();
+    let startedAt: number | undefined;
+    let progress: Progress | undefined;
+    const heartbeat = setInterval(() => {
+      renew(store.db, job, leaseMs, progress).then(
+        (isHeld) => isHeld || leaseLost.abort(),
+        (error: unknown) => log.warn(`Cannot renew the lease of "${job.title}": ${messageOf(error)}`),
+      );
+    }, leaseMs / 20);
+    try {
+      if (job.attempts > MAX_ATTEMPTS)
+        throw new Problem("conflict", "The process stopped during every attempt at this job.");
+      const result = await handler({
+        payload: JSON.parse(job.payload),
+        content: job.content,
+        signal: AbortSignal.any([stopping.signal, leaseLost.signal]),
+        report(done, total) {
+          startedAt ??= performance.now();
+          const seconds = (performance.now() - startedAt) / 1000;
+          progress = { done, total, secondsLeft: done > 0 ? Math.ceil((seconds / done) * (total - done)) : null };
+        },
+      });
+      await complete(store.db, job, result);
+      onJobEnd?.({ ...job, result, error: undefined });
+    } catch (error) {
+      if (stopping.signal.aborted) return await release(store.db, job);
+      await fail(store.db, job, error);
+      onJobEnd?.({ ...job, result: undefined, error: messageOf(error) });
+    } finally {
+      clearInterval(heartbeat);
+    }
+  }
+
+  const poll = setInterval(wake, POLL_MS);
+  const loops = Object.entries(handlers).map(async ([kind, handler]) => {
+    while (!stopping.signal.aborted) {
+      const idle = woken.promise;
+      try {
+        const job = await claim(store, { kind, affinities, leaseMs });
+        if (job) await run(job, handler);
+        // SQLite answers at once, so a long queue would otherwise keep requests waiting.
+        await (job ? nextTurn() : idle);
+      } catch (error) {
+        log.error(`Cannot reach the job queue: ${messageOf(error)}`);
+        await idle;
+      }
+    }
+  });
+
+  return {
+    wake,
+    async stop() {
+      stopping.abort();
+      clearInterval(poll);
+      wake();
+      await Promise.all(loops);
+    },
+  };
+}
