@@ -1,0 +1,141 @@
+import { Parser } from "htmlparser2";
+import { Problem } from "../errors.ts";
+import type { Document } from "../text/document.ts";
+import { DocumentBuilder } from "./document-builder.ts";
+import { HtmlTable } from "./html-table.ts";
+import { InlineText } from "./inline-text.ts";
+
+const DEEPEST_NESTING = 500;
+const DEEPEST_INDENT = 8;
+
+const tags = (names: string) => new Set(names.split(/\s+/));
+const UNREAD = tags("script style template noscript svg iframe object canvas select nav");
+const BLOCKS = tags(`address article aside blockquote body button caption center dd details dialog div dl dt fieldset
+  figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table tbody td
+  tfoot th thead tr ul`);
+const INLINE = tags(`a abbr audio b big br cite code col colgroup del em font head html i img input ins kbd label link
+  mark meta option picture q s samp small source span strike strong sub sup time tt u var video wbr`);
+
+export function isHtmlTag(name: string): boolean {
+  return UNREAD.has(name) || BLOCKS.has(name) || INLINE.has(name);
+}
+
+export function readHtml(html: string, fallbackTitle: string): Document {
+  const builder = new DocumentBuilder();
+  return builder.finish(appendHtml(builder, html), fallbackTitle);
+}
+
+/** Adds the readable blocks of the HTML, and returns its `<title>`. */
+export function appendHtml(builder: DocumentBuilder, html: string): string {
+  const walker = new HtmlWalker(builder);
+  new Parser(walker).end(html);
+  return walker.title.replace(/\s+/g, " ");
+}
+
+class HtmlWalker {
+  title = "";
+  readonly #builder: DocumentBuilder;
+  readonly #inline = new InlineText();
+  readonly #open: string[] = [];
+  /** For each open list, the next item's number, or undefined for bullets. */
+  readonly #lists: (number | undefined)[] = [];
+  readonly #tables: HtmlTable[] = [];
+  #marker: string | undefined;
+  #headingLevel: number | undefined;
+  #listing: string | undefined;
+  /** The depth of the element whose content is being passed over. */
+  #unreadFrom: number | undefined;
+
+  constructor(builder: DocumentBuilder) {
+    this.#builder = builder;
+  }
+
+  onopentag(name: string, attributes: Record<string, string | undefined>): void {
+    if (this.#open.push(name) > DEEPEST_NESTING) {
+      throw new Problem("tooLarge", `its elements are nested more than ${DEEPEST_NESTING} deep`);
+    }
+    if (UNREAD.has(name) || attributes.role === "navigation") this.#unreadFrom ??= this.#open.length;
+    if (this.#unreadFrom) return;
+
+    // A table that holds another is page layout, so its cells are read as ordinary blocks.
+    if (name === "table") this.#tables.at(-1)?.readAsLayout();
+    if (BLOCKS.has(name)) this.#endBlock();
+
+    const table = this.#tables.at(-1);
+    if (name === "br") this.ontext("\n");
+    else if (name === "a") this.#inline.openLink(attributes.href);
+    else if (name === "sup") this.ontext("^");
+    else if (name === "s" || name === "del" || name === "strike") this.ontext("~~");
+    else if (name === "table") this.#tables.push(new HtmlTable(this.#builder));
+    else if (name === "td" || name === "th") table?.openCell(name === "th" || this.#open.includes("thead"), attributes);
+    else if (table?.isInCell) return;
+    else if (name === "ul") this.#lists.push(undefined);
+    else if (name === "ol") this.#lists.push(Number.parseInt(attributes.start ?? "", 10) || 1);
+    else if (name === "li") this.#marker = this.#nextMarker();
+    else if (name === "pre") this.#listing = "";
+    else if (/^h[1-6]$/.test(name)) this.#headingLevel = Number(name[1]);
+  }
+
+  ontext(text: string): void {
+    if (this.#unreadFrom) return;
+    if (this.#open.at(-1) === "title") this.title += text;
+    else if (this.#listing !== undefined) this.#listing += text;
+    else this.#inline.add(text);
+  }
+
+  onclosetag(name: string): void {
+    this.#open.pop();
+    if (this.#unreadFrom) {
+      if (this.#open.length < this.#unreadFrom) this.#unreadFrom = undefined;
+      return;
+    }
+    const table = this.#tables.at(-1);
+    if (name === "td" || name === "th") table?.closeCell(this.#inline);
+    if (BLOCKS.has(name)) this.#endBlock();
+
+    if (name === "a") this.#inline.closeLink();
+    // Struck-out text must not be quoted as if it still held.
+    else if (name === "s" || name === "del" || name === "strike") this.ontext("~~");
+    else if (name === "tr") table?.closeRow();
+    else if (name === "table") this.#tables.pop()?.closeRow();
+    else if (table?.isInCell) return;
+    else if (name === "ul" || name === "ol") this.#lists.pop();
+    else if (name === "pre") this.#endListing();
+    else if (/^h[1-6]$/.test(name)) this.#headingLevel = undefined;
+  }
+
+  onend(): void {
+    this.#endBlock();
+  }
+
+  #nextMarker(): string {
+    const number = this.#lists.at(-1);
+    if (number === undefined) return "-";
+    this.#lists[this.#lists.length - 1] = number + 1;
+    return `${number}.`;
+  }
+
+  #endBlock(): void {
+    if (this.#tables.at(-1)?.isInCell) {
+      this.#inline.add(" ");
+      return;
+    }
+    const { text, links } = this.#inline.take();
+    if (!text) return;
+    if (this.#headingLevel) {
+      this.#builder.add({ kind: "heading", level: this.#headingLevel }, text, links);
+    } else if (this.#lists.length > 0) {
+      const level = Math.min(this.#lists.length, DEEPEST_INDENT);
+      this.#builder.add({ kind: "item", level, marker: this.#marker }, text, links);
+    } else {
+      this.#builder.add({ kind: "paragraph" }, text, links);
+    }
+    this.#marker = undefined;
+  }
+
+  #endListing(): void {
+    const code = this.#listing?.replace(/^\n+/, "").trimEnd();
+    if (code) this.#builder.add({ kind: "code" }, code);
+    this.#listing = undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { invalidInput, messageOf } from "../errors.ts";
+import { storable } from "../text/storable.ts";
+import { readPlainText } from "./plain-text.ts";
+import type { FileEntry } from "./read-file.ts";
+
+export const LONGEST_EXTERNAL_ID = 500;
+
+const identifier = z.union([z.string().min(1).max(LONGEST_EXTERNAL_ID), z.int()]).nullish();
+const record = z.object({ id: identifier, _id: identifier, title: z.string().nullish(), text: z.string() });
+
+/** One document a line: `{id or _id, title?, text}`. A bad line is reported, and the others go on. */
+export function* readJsonLines(content: string): Generator<FileEntry> {
+  const firstLines = new Map<string, number>();
+  for (const [index, line] of content.split("\n").entries()) {
+    if (!line.trim()) continue;
+    const entry = readLine(line);
+    const firstLine = "externalId" in entry ? firstLines.get(entry.externalId) : undefined;
+    if ("externalId" in entry && !firstLine) firstLines.set(entry.externalId, index + 1);
+    if ("problem" in entry) yield { problem: `line ${index + 1}: ${entry.problem}` };
+    else if (!firstLine) yield entry;
+    else yield { problem: `line ${index + 1}: the id "${entry.externalId}" is already on line ${firstLine}` };
+  }
+}
+
+function readLine(line: string): FileEntry {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch (error) {
+    return { problem: `not valid JSON (${messageOf(error)})` };
+  }
+  const { data, error } = record.safeParse(value);
+  if (!data) return { problem: invalidInput(error).message };
+  const id = data.id ?? data._id ?? undefined;
+  if (id === undefined) return { problem: 'it has no "id" or "_id"' };
+  const document = readPlainText(storable(data.text), storable(data.title?.trim() ?? ""));
+  return { externalId: storable(String(id)), document };
+}

@@ -1,0 +1,97 @@
+import { type Chunk, trailOf } from "../sources/chunk.ts";
+import type { Block, Document } from "../text/document.ts";
+import { estimateTokens, type SizedUnit, unitsOf } from "./units.ts";
+
+/** With the trail and a table's header. The default embedder reads 256 tokens. */
+export const CHUNK_TOKENS = 230;
+const FEWEST_TEXT_TOKENS = 60;
+const LONGEST_TABLE_HEADER = 300;
+
+type Cut = Omit<Chunk, "language">;
+
+interface Section {
+  headingPath: string[];
+  blocks: { block: Block; number: number }[];
+}
+
+/** Every heading starts a chunk. A block is split only when it does not fit in a chunk of its own. */
+export function chunkDocument(document: Document): Cut[] {
+  return sectionsOf(document).flatMap((section) => chunkSection(document, section));
+}
+
+function sectionsOf({ text, blocks }: Document): Section[] {
+  const sections: Section[] = [{ headingPath: [], blocks: [] }];
+  let headings: Block[] = [];
+  blocks.forEach((block, number) => {
+    if (block.kind === "heading") {
+      const previous = blocks[number - 1];
+      headings = [...headings.filter(({ level = 1 }) => level < (block.level ?? 1)), block];
+      const headingPath = headings.map(({ start, end }) =>
+        text.slice(start, Math.min(end, start + 200)).toWellFormed(),
+      );
+      // A heading with only subsections lives on in their paths.
+      if (previous && headings.includes(previous) && headingPath.join("").length < 100) sections.pop();
+      sections.push({ headingPath, blocks: [] });
+    }
+    sections.at(-1)?.blocks.push({ block, number });
+  });
+  return sections;
+}
+
+function chunkSection({ text, title, blocks: allBlocks }: Document, { headingPath, blocks }: Section): Cut[] {
+  const trailTokens = estimateTokens(trailOf(title, { headingPath, units: [] }));
+  const chunks: Cut[] = [];
+  let pending: SizedUnit[] = [];
+  let used = 0;
+  let header: string | null = null;
+  let inheritedHeader: string | null = null;
+
+  function close(): void {
+    const [charStart, charEnd] = [pending[0]?.start, pending.at(-1)?.end];
+    if (charStart === undefined || charEnd === undefined) return;
+    const units = pending.map(({ start, end, kind, block }) => ({
+      start: start - charStart,
+      end: end - charStart,
+      kind,
+      block,
+    }));
+    chunks.push({
+      charStart,
+      charEnd,
+      text: text.slice(charStart, charEnd),
+      headingPath,
+      tableHeader: inheritedHeader,
+      units,
+    });
+    pending = [];
+    used = 0;
+  }
+
+  for (const { block, number } of blocks) {
+    if (block.kind === "header")
+      header = text.slice(block.start, Math.min(block.end, block.start + LONGEST_TABLE_HEADER)).toWellFormed();
+    else if (block.kind !== "row") header = null;
+    const headerTokens = header ? estimateTokens(header) : 0;
+    const room = Math.max(FEWEST_TEXT_TOKENS, CHUNK_TOKENS - trailTokens - headerTokens);
+    const units = unitsOf(text, block, number, room);
+    const markerTokens = block.marker?.length ?? 0;
+    const tokens = units.reduce((sum, unit) => sum + unit.tokens, markerTokens);
+
+    // A heading, and a table's header, belong with what follows them.
+    const isLeadIn = () => pending.every((unit) => unit.kind === "heading" || unit.kind === "header");
+    if (used + tokens > room && !isLeadIn()) close();
+    // A long block is cut into equal parts, which leaves no scrap at its end.
+    const share = (used + tokens) / Math.ceil((used + tokens) / room);
+    used += markerTokens;
+    for (const unit of units) {
+      if (used + unit.tokens > room || (used + unit.tokens / 2 > share && !isLeadIn())) close();
+      if (pending.length === 0) inheritedHeader = unit.kind === "row" ? header : null;
+      pending.push(unit);
+      used += unit.tokens;
+    }
+    // An inherited header speaks for the whole chunk, so the chunk ends with its table.
+    if (inheritedHeader && allBlocks[number + 1]?.kind !== "row") close();
+  }
+  close();
+  return chunks;
+}

@@ -1,0 +1,87 @@
+import type { HostedModel, Settings } from "../config/settings.ts";
+import { ENGLISH } from "../text/languages.ts";
+import { createEmbedders, type Embedder, type Embedders } from "./embedders.ts";
+import type { Prompt } from "./hosted.ts";
+import { DEFAULT_MODELS } from "./local/defaults.ts";
+import { createLocalModels } from "./local/local-models.ts";
+import type { LocalModels, ModelStatus, Reading } from "./local/types.ts";
+
+export interface LanguageModel {
+  name: string;
+  stream(prompt: Prompt, signal?: AbortSignal): AsyncGenerator<string>;
+}
+
+export interface Models {
+  local: LocalModels;
+  embedders: Embedders;
+  embedQuestion(embedder: Embedder, question: string): Promise<Float32Array>;
+  /** English only. */
+  rerank(question: string, passages: string[]): Promise<number[]>;
+  /** English only. */
+  read(question: string, passages: string[]): Promise<Reading[]>;
+  /** Writes answers. Without it, answers are quoted. */
+  answerer: LanguageModel | undefined;
+  judge: LanguageModel | undefined;
+  /** Decides what to search for. */
+  router: LanguageModel | undefined;
+}
+
+/** A command waits for a model's download. A server goes on without the model, so its calls throw meanwhile. */
+export function createModels(settings: Settings, { waitForDownloads }: { waitForDownloads: boolean }): Models {
+  const local = createLocalModels({ directory: settings.modelsDirectory, hubUrl: settings.hubUrl });
+
+  function assertUsable(model: string | undefined): void {
+    if (!model || waitForDownloads || local.isCached(model)) return;
+    const before = local.status().find((status) => status.model === model);
+    // A failure shows in the model's status.
+    local.prepare(model).catch(() => {});
+    throw new Error(describeModel(before ?? { model, state: "downloading" }));
+  }
+
+  const languageModel = (hosted: HostedModel | undefined): LanguageModel | undefined =>
+    hosted && {
+      name: `${hosted.provider}:${hosted.model}`,
+      async *stream(prompt, signal) {
+        const { streamHosted } = await import("./hosted.ts");
+        yield* streamHosted(hosted, prompt, { timeoutMs: settings.modelTimeoutMs, maxRetries: 1, signal });
+      },
+    };
+
+  return {
+    local,
+    embedders: createEmbedders(settings, local),
+    async embedQuestion(embedder, question) {
+      assertUsable(embedder.localModel);
+      const [vector] = await embedder.embed([question], "question");
+      if (!vector) throw new Error(`${embedder.name} returned no vector.`);
+      return vector;
+    },
+    async rerank(question, passages) {
+      assertUsable(DEFAULT_MODELS.reranker);
+      return local.rerank(DEFAULT_MODELS.reranker, question, passages);
+    },
+    async read(question, passages) {
+      assertUsable(DEFAULT_MODELS.reader);
+      return local.read(DEFAULT_MODELS.reader, question, passages);
+    },
+    answerer: languageModel(settings.answerModel),
+    judge: languageModel(settings.judgeModel),
+    router: languageModel(settings.routerModel),
+  };
+}
+
+/** The local models that English questions need. */
+export function everydayModels(models: Models): string[] {
+  const embedder = models.embedders.forLanguage(ENGLISH)?.localModel;
+  return [...(embedder ? [embedder] : []), DEFAULT_MODELS.reranker, DEFAULT_MODELS.reader];
+}
+
+export function describeModel({ model, state, receivedBytes = 0, totalBytes, error }: ModelStatus): string {
+  if (state === "failed") return error ?? `${model} could not be loaded.`;
+  if (state === "building") return `${model} is being prepared for this machine.`;
+  if (state === "ready") return `${model} is ready.`;
+  const share = totalBytes
+    ? `: ${Math.floor((100 * receivedBytes) / totalBytes)}% of ${Math.round(totalBytes / 1e6)} MB`
+    : "";
+  return `${model} is downloading${share}.`;
+}

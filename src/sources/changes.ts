@@ -1,0 +1,64 @@
+import type { Database, Store } from "../store/store.ts";
+import { readersOf } from "./sharing.ts";
+
+/** Added, edited, shared or deleted after the revision. */
+export async function changedSourceIds(db: Database, graph: string, revision: number): Promise<string[]> {
+  const rows = await db
+    .selectFrom("sourceChanges")
+    .select("sourceId")
+    .where("graph", "=", graph)
+    .where("revision", ">", revision)
+    .execute();
+  return rows.map((row) => row.sourceId);
+}
+
+export async function lastSourceChange(db: Database): Promise<number> {
+  const { last } = await db
+    .selectFrom("sourceChanges")
+    .select((eb) => eb.fn.max("revision").as("last"))
+    .executeTakeFirstOrThrow();
+  return last ?? 0;
+}
+
+/** What an index needs of these sources: stored terms and vectors, and no text. */
+export async function indexRowsOf(store: Store, sourceIds: string[]) {
+  const { db } = store;
+  const ownChunks = db.selectFrom("chunks").where("sourceId", "in", sourceIds);
+  const chunks = await ownChunks.select(["id", "sourceId", "passageHash", "language", "terms"]).orderBy("id").execute();
+  const sources = await db
+    .selectFrom("sources")
+    .select(["id", "collectionId", "date"])
+    .where("id", "in", sourceIds)
+    .execute();
+  const readers = await readersOf(db, sourceIds);
+  const chunksBySource = Map.groupBy(chunks, (chunk) => chunk.sourceId);
+  return {
+    sources: sources.map((source) => ({
+      ...source,
+      readers: readers.get(source.id) ?? [],
+      chunks: chunksBySource.get(source.id) ?? [],
+    })),
+    embeddings: decoded(
+      await embeddingRows(store).where("passageHash", "in", ownChunks.select("passageHash")).execute(),
+    ),
+  };
+}
+
+export async function changedEmbeddings(store: Store, revision: number) {
+  return decoded(await embeddingRows(store).where("revision", ">", revision).execute());
+}
+
+function embeddingRows({ db, dialect }: Store) {
+  return db
+    .selectFrom("embeddings")
+    .select(["model", "passageHash"])
+    .$if(dialect === "sqlite", (query) => query.select("vector"));
+}
+
+function decoded(rows: { model: string; passageHash: string; vector?: Uint8Array | string }[]) {
+  return rows.map(({ vector, ...row }) => ({
+    ...row,
+    // A copy, because a float view needs aligned bytes.
+    vector: vector instanceof Uint8Array ? new Float32Array(new Uint8Array(vector).buffer) : undefined,
+  }));
+}
