@@ -1,0 +1,119 @@
+import { randomBytes } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import type { Reader } from "../access/reader.ts";
+import { attempt, type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "../search/retrieve.ts";
+import { resultOf } from "../search/search.ts";
+import { currentRevision } from "../sources/revision.ts";
+import { quoteAnswer } from "./quote-answer.ts";
+import type { Citation, Draft, ProgressEvent, Reply } from "./shapes.ts";
+import { writeAnswer } from "./write-answer.ts";
+
+const PASSAGES = 8;
+const NEAREST = 3;
+const CACHE_CHARACTERS = 8_000_000;
+export const NOT_FOUND = "That is not in your documents.";
+
+export interface AnswerRequest extends Omit<SearchRequest, "top"> {
+  signal?: AbortSignal;
+  onEvent?(event: ProgressEvent): void;
+}
+
+export interface Answered {
+  reply: Reply;
+  /** Every source whose text could have shaped the reply, cited or not. */
+  sourceIds: string[];
+}
+
+export type Answerer = (reader: Reader, request: AnswerRequest) => Promise<Answered>;
+
+export function createAnswerer(dependencies: SearchDependencies): Answerer {
+  const cache = new LRUCache<string, Answered>({
+    maxSize: CACHE_CHARACTERS,
+    sizeCalculation: (answered, key) => JSON.stringify(answered).length + key.length,
+  });
+  let cachedRevision = 0;
+
+  return async (reader, request) => {
+    // Any edit, deletion or change of readers raises the revision, so no entry outlives its evidence.
+    const revision = await currentRevision(dependencies.store.db);
+    if (revision > cachedRevision) cache.clear();
+    cachedRevision = Math.max(revision, cachedRevision);
+    const key = JSON.stringify([
+      revision,
+      reader.kind === "user" && reader.principals,
+      request.graph,
+      request.question,
+      request.filter,
+    ]);
+    const cached = cache.get(key);
+    if (cached) return { ...cached, reply: { ...cached.reply, traceId: newTraceId() } };
+
+    const answered = await answer(dependencies, reader, request);
+    if (answered.reply.degraded.length === 0) cache.set(key, answered);
+    return answered;
+  };
+}
+
+async function answer(dependencies: SearchDependencies, reader: Reader, request: AnswerRequest): Promise<Answered> {
+  const { models } = dependencies;
+  const { answerer } = models;
+  const { question, signal, onEvent } = request;
+  onEvent?.({ type: "status", stage: "searching" });
+  const retrieval = await retrieve(dependencies, reader, { ...request, top: PASSAGES });
+  signal?.throwIfAborted();
+  onEvent?.({ type: "status", stage: "answering" });
+
+  const written =
+    answerer && retrieval.hits.length > 0
+      ? await attempt("generation", retrieval.degraded, () =>
+          writeAnswer(answerer, question, retrieval, {
+            signal,
+            onClaim: (claim) => onEvent?.({ type: "claim", ...claim }),
+          }),
+        )
+      : undefined;
+  signal?.throwIfAborted();
+  const reply = replyOf(written ?? (await quoteAnswer(models, question, retrieval)), retrieval);
+  const used = written ? retrieval.hits.map((hit) => hit.chunk) : [...reply.citations, ...reply.nearest];
+  return { reply, sourceIds: [...new Set(used.map((one) => one.sourceId))] };
+}
+
+function replyOf(draft: Draft, { hits, words, degraded }: Retrieval): Reply {
+  const citations: Citation[] = [];
+  const positionOf = (citation: Citation): number => {
+    const { chunkId, charStart, charEnd } = citation;
+    const known = citations.findIndex(
+      (other) => other.chunkId === chunkId && other.charStart === charStart && other.charEnd === charEnd,
+    );
+    return known >= 0 ? known : citations.push(citation) - 1;
+  };
+  const claims = draft.claims.map((claim) => ({ ...claim, citations: claim.citations.map(positionOf) }));
+  const abstained = claims.length === 0;
+  const bestOfEachSource = hits.filter(
+    (hit, at) => hits.findIndex((other) => other.chunk.sourceId === hit.chunk.sourceId) === at,
+  );
+  return {
+    answer: abstained ? NOT_FOUND : joinClaims(claims, (claim) => claim.claim),
+    abstained,
+    trust: abstained ? null : draft.trust,
+    claims,
+    citations,
+    nearest: abstained ? bestOfEachSource.slice(0, NEAREST).map((hit) => resultOf(hit, words)) : [],
+    model: draft.model ?? null,
+    repairs: draft.repairs ?? { repaired: 0, dropped: 0 },
+    traceId: newTraceId(),
+    degraded,
+  };
+}
+
+export function joinClaims(claims: Reply["claims"], render: (claim: Reply["claims"][number]) => string): string {
+  const before = { paragraph: "\n", item: "\n- ", continues: " " };
+  return claims
+    .map((claim) => before[claim.layout] + render(claim))
+    .join("")
+    .trim();
+}
+
+function newTraceId(): string {
+  return randomBytes(16).toString("hex");
+}

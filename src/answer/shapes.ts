@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { degradation, place, searchResult } from "../search/shapes.ts";
+
+export const citation = place.extend({ quote: z.string() });
+export type Citation = z.infer<typeof citation>;
+
+export const claim = z.object({
+  claim: z.string(),
+  citations: z.array(z.int()).describe("Positions in the reply's citations"),
+  layout: z
+    .enum(["paragraph", "item", "continues"])
+    .describe("Whether it opens a paragraph or a list item, or follows on"),
+});
+export type Claim = z.infer<typeof claim>;
+
+export const reply = z.object({
+  answer: z.string(),
+  abstained: z.boolean(),
+  trust: z.enum(["grounded", "review", "warning"]).nullable(),
+  claims: z.array(claim),
+  citations: z.array(citation),
+  nearest: z.array(searchResult).describe("On abstaining, the sources that came closest"),
+  model: z.string().nullable().describe("The model that wrote the answer; null when it is quoted"),
+  repairs: z
+    .object({ repaired: z.int(), dropped: z.int() })
+    .describe("Written sentences whose citation was corrected, and those withheld for having no source"),
+  traceId: z.string(),
+  degraded: z.array(degradation),
+});
+export type Reply = z.infer<typeof reply>;
+
+/** A claim with its citations in place, as it is streamed. */
+export const citedClaim = claim.extend({ citations: z.array(citation) });
+export type CitedClaim = z.infer<typeof citedClaim>;
+
+/** What an answering method hands back. No claims means that it abstains. */
+export interface Draft {
+  claims: CitedClaim[];
+  trust: NonNullable<Reply["trust"]>;
+  model?: string;
+  repairs?: Reply["repairs"];
+}
+
+export const progressEvent = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("status"), stage: z.enum(["searching", "answering"]) }),
+  citedClaim.extend({ type: z.literal("claim") }),
+]);
+export type ProgressEvent = z.infer<typeof progressEvent>;

@@ -1,0 +1,31 @@
+import type { UserReader } from "../access/reader.ts";
+import type { Answerer, AnswerRequest } from "../answer/answer.ts";
+import type { Models } from "../models/models.ts";
+import { attempt } from "../search/retrieve.ts";
+import type { Degradation } from "../search/shapes.ts";
+import type { Store } from "../store/store.ts";
+import { type Conversation, saveTurn, type Turn } from "./conversations.ts";
+import { completeFollowUp, rewriteFollowUp } from "./follow-up.ts";
+
+/** One turn: resolves a follow-up, answers it, and stores both. A turn that is stopped is not stored. */
+export async function chat(
+  { store, models, answer }: { store: Store; models: Models; answer: Answerer },
+  user: UserReader,
+  conversation: Conversation | undefined,
+  request: AnswerRequest,
+): Promise<{ conversationId: string; turn: Turn }> {
+  const { question, signal } = request;
+  const { id: conversationId, graph = request.graph, turns = [] } = conversation ?? {};
+
+  const degraded: Degradation[] = [];
+  const { router } = models;
+  const previous = turns.at(-1);
+  const rewritten =
+    previous && router && (await attempt("router", degraded, () => rewriteFollowUp(router, question, turns, signal)));
+  const standalone = rewritten ?? (previous ? completeFollowUp(question, previous.standalone) : question);
+
+  const { reply, sourceIds } = await answer(user, { ...request, graph, question: standalone });
+  signal?.throwIfAborted();
+  const answered = { reply: { ...reply, degraded: [...degraded, ...reply.degraded] }, sourceIds };
+  return saveTurn(store.db, user, { conversationId, graph, question, standalone }, answered);
+}

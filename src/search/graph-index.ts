@@ -1,0 +1,93 @@
+import { mayRead, type Reader } from "../access/reader.ts";
+import { KeywordIndex } from "./keyword-index.ts";
+import type { SearchFilter } from "./shapes.ts";
+
+export interface IndexedSource {
+  id: string;
+  collectionId: string;
+  date: string;
+  readers: string[];
+}
+
+export interface IndexedChunk {
+  id: number;
+  passageHash: string;
+  language: string;
+  /** The embedder whose vector the chunk has. */
+  embeddedBy?: string;
+  /** Absent on PostgreSQL, which searches the vectors itself. */
+  vector?: Float32Array;
+}
+
+/** One graph's chunks in memory, each in a numbered slot. A cache of the database, never the truth. */
+export class GraphIndex {
+  revision = 0;
+  readonly keywords = new KeywordIndex();
+  /** By slot; undefined once removed. */
+  readonly chunks: (IndexedChunk | undefined)[] = [];
+  readonly #sources = new Map<string, IndexedSource & { slots: number[] }>();
+  readonly #byPassage = new Map<string, IndexedChunk[]>();
+  #removed = 0;
+
+  /** Removed slots are never reused, so past this point loading afresh is the cheaper way to go on. */
+  get isMostlyRemoved(): boolean {
+    return this.#removed > 1000 && this.#removed > this.chunks.length / 2;
+  }
+
+  put(source: IndexedSource, chunks: (IndexedChunk & { terms: string })[]): void {
+    this.remove(source.id);
+    const slots = chunks.map(({ terms, ...chunk }) => {
+      const slot = this.chunks.push(chunk) - 1;
+      this.keywords.add(slot, terms.split(" "));
+      const twins = this.#byPassage.get(chunk.passageHash);
+      if (twins) twins.push(chunk);
+      else this.#byPassage.set(chunk.passageHash, [chunk]);
+      return slot;
+    });
+    this.#sources.set(source.id, { ...source, slots });
+  }
+
+  remove(sourceId: string): void {
+    for (const slot of this.#sources.get(sourceId)?.slots ?? []) {
+      const chunk = this.chunks[slot];
+      if (!chunk) continue;
+      const twins = this.withPassage(chunk.passageHash);
+      twins.splice(twins.indexOf(chunk), 1);
+      if (twins.length === 0) this.#byPassage.delete(chunk.passageHash);
+      this.keywords.remove(slot);
+      this.chunks[slot] = undefined;
+      this.#removed++;
+    }
+    this.#sources.delete(sourceId);
+  }
+
+  withPassage(passageHash: string): IndexedChunk[] {
+    return this.#byPassage.get(passageHash) ?? [];
+  }
+
+  /** What one search may look at. Every arm ranks within it, so a narrow reader still gets a full list. */
+  scope(reader: Reader, { collectionIds, sourceIds, from, to }: SearchFilter): Scope {
+    const scope: Scope = { allowed: new Uint8Array(this.chunks.length), languages: new Map() };
+    for (const source of this.#sources.values()) {
+      if (collectionIds?.length && !collectionIds.includes(source.collectionId)) continue;
+      if (sourceIds?.length && !sourceIds.includes(source.id)) continue;
+      if ((from && source.date < from) || (to && source.date.slice(0, to.length) > to)) continue;
+      if (!mayRead(reader, source.readers)) continue;
+      for (const slot of source.slots) {
+        const chunk = this.chunks[slot];
+        if (!chunk) continue;
+        scope.allowed[slot] = 1;
+        const counts = scope.languages.get(chunk.language) ?? { chunks: 0, embedded: 0 };
+        if (counts.chunks++ === 0) scope.languages.set(chunk.language, counts);
+        if (chunk.embeddedBy) counts.embedded++;
+      }
+    }
+    return scope;
+  }
+}
+
+export interface Scope {
+  /** By slot. */
+  allowed: Uint8Array;
+  languages: Map<string, { chunks: number; embedded: number }>;
+}

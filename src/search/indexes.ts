@@ -1,0 +1,45 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Embedders } from "../models/embedders.ts";
+import { changedEmbeddings, changedSourceIds, indexRowsOf } from "../sources/changes.ts";
+import { currentRevision } from "../sources/revision.ts";
+import { batchesOf, type Store } from "../store/store.ts";
+import { GraphIndex } from "./graph-index.ts";
+
+/** Resolves to a graph's index, caught up with everything that any process had committed when it was called. */
+export type Indexes = (graph: string) => Promise<GraphIndex>;
+
+export function createIndexes(store: Store, embedders: Embedders): Indexes {
+  const latest = new Map<string, Promise<GraphIndex>>();
+
+  async function catchUp(graph: string, known: GraphIndex | undefined): Promise<GraphIndex> {
+    const index = known && !known.isMostlyRemoved ? known : new GraphIndex();
+    const revision = await currentRevision(store.db);
+    if (revision === index.revision) return index;
+
+    const attach = (embeddings: Awaited<ReturnType<typeof changedEmbeddings>>) => {
+      for (const { model, passageHash, vector } of embeddings) {
+        for (const chunk of index.withPassage(passageHash)) {
+          if (embedders.forLanguage(chunk.language)?.name === model)
+            Object.assign(chunk, { embeddedBy: model, vector });
+        }
+      }
+    };
+    for (const ids of batchesOf(await changedSourceIds(store.db, graph, index.revision), 200)) {
+      const { sources, embeddings } = await indexRowsOf(store, ids);
+      for (const id of ids) index.remove(id);
+      for (const { chunks, ...source } of sources) index.put(source, chunks);
+      attach(embeddings);
+      await nextTurn();
+    }
+    if (index.revision > 0) attach(await changedEmbeddings(store, index.revision));
+    index.revision = revision;
+    return index;
+  }
+
+  return (graph) => {
+    const previous = latest.get(graph)?.catch(() => undefined);
+    const next = Promise.resolve(previous).then((known) => catchUp(graph, known));
+    latest.set(graph, next);
+    return next;
+  };
+}

@@ -1,0 +1,80 @@
+import type { QuestionWord } from "../text/terms.ts";
+
+const K1 = 1.2;
+const B = 0.75;
+
+export interface WeightedWord extends QuestionWord {
+  /** Inverse document frequency. */
+  rarity: number;
+}
+
+/** BM25 over numbered slots. A removed slot stays in the postings, and counts for nothing. */
+export class KeywordIndex {
+  /** By term: slot, count, slot, count, and so on. */
+  readonly #postings = new Map<string, number[]>();
+  /** By slot: the number of terms, or 0 once removed. */
+  readonly #lengths: number[] = [];
+  #totalLength = 0;
+  #size = 0;
+
+  /** Slots must be added in ascending order. */
+  add(slot: number, terms: string[]): void {
+    for (const term of terms) {
+      const postings = this.#postings.get(term);
+      if (!postings) this.#postings.set(term, [slot, 1]);
+      else if (postings[postings.length - 2] === slot) postings[postings.length - 1] = (postings.at(-1) ?? 0) + 1;
+      else postings.push(slot, 1);
+    }
+    this.#lengths[slot] = terms.length;
+    this.#totalLength += terms.length;
+    this.#size++;
+  }
+
+  remove(slot: number): void {
+    this.#totalLength -= this.#lengths[slot] ?? 0;
+    this.#lengths[slot] = 0;
+    this.#size--;
+  }
+
+  weigh(words: QuestionWord[]): WeightedWord[] {
+    return words.map((word) => ({
+      ...word,
+      rarity: this.#rarity(Math.max(0, ...word.terms.map((term) => this.#frequency(term)))),
+    }));
+  }
+
+  /** By slot; 0 for slots that are not allowed. A word counts once, by the best of its terms. */
+  score(words: WeightedWord[], allowed: Uint8Array): Float32Array {
+    const scores = new Float32Array(allowed.length);
+    const averageLength = this.#totalLength / this.#size;
+    for (const { terms, rarity } of words) {
+      const counted = terms.length > 1 ? new Float32Array(allowed.length) : undefined;
+      for (const term of terms) {
+        const postings = this.#postings.get(term) ?? [];
+        for (let at = 0; at < postings.length; at += 2) {
+          const slot = postings[at] ?? 0;
+          if (!allowed[slot]) continue;
+          const count = postings[at + 1] ?? 0;
+          const share =
+            (rarity * count * (K1 + 1)) / (count + K1 * (1 - B + (B * (this.#lengths[slot] ?? 0)) / averageLength));
+          const gain = share - (counted?.[slot] ?? 0);
+          if (gain <= 0) continue;
+          scores[slot] = (scores[slot] ?? 0) + gain;
+          if (counted) counted[slot] = share;
+        }
+      }
+    }
+    return scores;
+  }
+
+  #frequency(term: string): number {
+    const postings = this.#postings.get(term) ?? [];
+    let frequency = 0;
+    for (let at = 0; at < postings.length; at += 2) if (this.#lengths[postings[at] ?? 0]) frequency++;
+    return frequency;
+  }
+
+  #rarity(frequency: number): number {
+    return Math.log(1 + (this.#size - frequency + 0.5) / (frequency + 0.5));
+  }
+}

@@ -1,0 +1,169 @@
+import type { Reader } from "../access/reader.ts";
+import { messageOf } from "../errors.ts";
+import { describeModel, type Models } from "../models/models.ts";
+import { passageOf } from "../sources/chunk.ts";
+import { getChunks, type StoredChunk } from "../sources/read-sources.ts";
+import type { Store } from "../store/store.ts";
+import { detectLanguage } from "../text/detect-language.ts";
+import { ENGLISH } from "../text/languages.ts";
+import { questionWords } from "../text/terms.ts";
+import { blend, type Candidate, fuse } from "./fuse.ts";
+import type { GraphIndex, Scope } from "./graph-index.ts";
+import type { Indexes } from "./indexes.ts";
+import type { WeightedWord } from "./keyword-index.ts";
+import type { Degradation, SearchFilter } from "./shapes.ts";
+import { topPositions } from "./top.ts";
+import { similarities } from "./vector-search.ts";
+
+const CANDIDATES_PER_ARM = 100;
+const RERANK_DEPTH = 20;
+
+export interface SearchDependencies {
+  store: Store;
+  models: Models;
+  indexes: Indexes;
+}
+
+export interface SearchRequest {
+  graph: string;
+  question: string;
+  top: number;
+  filter?: SearchFilter;
+}
+
+export interface Hit extends Candidate {
+  chunk: StoredChunk;
+  score: number;
+  /** Null where the reranker has no say. */
+  logit: number | null;
+}
+
+export interface Retrieval {
+  hits: Hit[];
+  words: WeightedWord[];
+  /** The question's language. */
+  language: string;
+  degraded: Degradation[];
+  timingsMs: Record<string, number>;
+}
+
+export async function retrieve(
+  dependencies: SearchDependencies,
+  reader: Reader,
+  request: SearchRequest,
+): Promise<Retrieval> {
+  const { store, models } = dependencies;
+  const { question } = request;
+  const degraded: Degradation[] = [];
+  const { timingsMs, lap } = stopwatch();
+
+  const index = await dependencies.indexes(request.graph);
+  const scope = index.scope(reader, request.filter ?? {});
+  const languages = [...scope.languages.keys()].sort();
+  const language = (await detectLanguage(question)) ?? ENGLISH;
+  lap("index");
+
+  const words = index.keywords.weigh(questionWords(question, languages, language));
+  const bm25 = index.keywords.score(words, scope.allowed);
+  const matching = topPositions(bm25, CANDIDATES_PER_ARM, 0);
+  const bestBm25 = bm25[matching[0] ?? -1] ?? 1;
+  lap("keywords");
+
+  const nearest = await vectorArm(dependencies, { index, scope, question, language, also: matching }, degraded);
+  const fused = fuse(
+    [...new Set([...matching, ...nearest.keys()])].flatMap((slot) => {
+      const chunk = index.chunks[slot];
+      const vector = nearest.get(slot) ?? { cosine: null, vectorWeight: 0 };
+      return chunk
+        ? { chunkId: chunk.id, passageHash: chunk.passageHash, keywords: (bm25[slot] ?? 0) / bestBm25, ...vector }
+        : [];
+    }),
+  ).slice(0, Math.max(request.top, RERANK_DEPTH));
+  lap("vectors");
+
+  // The database has the last word on what may be read.
+  const chunks = await getChunks(
+    store.db,
+    reader,
+    fused.map((candidate) => candidate.chunkId),
+  );
+  const hits = fused.flatMap((candidate): Hit[] => {
+    const chunk = chunks.get(candidate.chunkId);
+    return chunk ? [{ ...candidate, chunk, logit: null }] : [];
+  });
+  const english = hits.slice(0, RERANK_DEPTH).filter((hit) => language === ENGLISH && hit.chunk.language === ENGLISH);
+  if (english.length > 0) {
+    const passages = english.map(({ chunk }) => passageOf(chunk.title, chunk));
+    const logits = await attempt("reranker", degraded, () => models.rerank(question, passages));
+    for (const [at, hit] of english.entries()) hit.logit = logits?.[at] ?? null;
+  }
+  lap("reranker");
+
+  return { hits: blend(hits, RERANK_DEPTH).slice(0, request.top), words, language, degraded, timingsMs };
+}
+
+async function vectorArm(
+  { store, models }: SearchDependencies,
+  search: { index: GraphIndex; scope: Scope; question: string; language: string; also: number[] },
+  degraded: Degradation[],
+): Promise<Map<number, Pick<Candidate, "cosine" | "vectorWeight">>> {
+  const nearest = new Map<number, Pick<Candidate, "cosine" | "vectorWeight">>();
+  for (const [embedder, counts] of Map.groupBy(search.scope.languages, ([language]) =>
+    models.embedders.forLanguage(language),
+  )) {
+    if (!embedder || !models.embedders.reads(embedder, search.language)) continue;
+    const total = counts.reduce((sum, [, { chunks }]) => sum + chunks, 0);
+    const embedded = counts.reduce((sum, [, count]) => sum + count.embedded, 0);
+    if (embedded < total) {
+      const status = models.local
+        .status()
+        .find(({ model, state }) => model === embedder.localModel && state !== "ready");
+      const remedy = status
+        ? describeModel(status)
+        : `"tracepilot serve", "worker" or "ingest" embeds them with ${embedder.name}.`;
+      const reason = `${total - embedded} of ${total} passages are not embedded yet, and are found by keywords only. ${remedy}`;
+      degraded.push({ stage: "embeddings", reason });
+    }
+    const vector =
+      embedded > 0 && (await attempt("embeddings", degraded, () => models.embedQuestion(embedder, search.question)));
+    if (!vector) continue;
+    const query = {
+      model: embedder.name,
+      vector,
+      allowed: search.scope.allowed,
+      limit: CANDIDATES_PER_ARM,
+      also: search.also,
+    };
+    for (const [slot, cosine] of await similarities(store, search.index, query))
+      nearest.set(slot, { cosine, vectorWeight: embedder.weight });
+  }
+  return nearest;
+}
+
+/** Runs a stage that the reply can do without, and records why if it has to. */
+export async function attempt<Result>(
+  stage: Degradation["stage"],
+  degraded: Degradation[],
+  run: () => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await run();
+  } catch (error) {
+    if (!degraded.some((known) => known.stage === stage && known.reason === messageOf(error)))
+      degraded.push({ stage, reason: messageOf(error) });
+    return undefined;
+  }
+}
+
+function stopwatch() {
+  const timingsMs: Record<string, number> = {};
+  let last = performance.now();
+  return {
+    timingsMs,
+    lap(stage: string): void {
+      const at = performance.now();
+      timingsMs[stage] = Math.round((at - last) * 10) / 10;
+      last = at;
+    },
+  };
+}
