@@ -1,0 +1,40 @@
+import pino, { type Logger } from "pino";
+import { type Answerer, createAnswerer } from "../answer/answer.ts";
+import type { Settings } from "../config/settings.ts";
+import { createModels } from "../models/models.ts";
+import { createIndexes } from "../search/indexes.ts";
+import type { SearchDependencies } from "../search/retrieve.ts";
+import { openStore } from "../store/open-store.ts";
+
+export interface App extends SearchDependencies {
+  settings: Settings;
+  /** The graph that this process serves. */
+  graph: string;
+  log: Logger;
+  answer: Answerer;
+  close(): Promise<void>;
+}
+
+export interface AppOptions {
+  graph: string;
+  /** A command waits for a model that it needs; a server answers without it meanwhile. */
+  waitForDownloads: boolean;
+}
+
+/** Builds the application, the same for every door. Nothing is loaded or started until it is used. */
+export async function createApp(settings: Settings, options: AppOptions): Promise<App> {
+  const store = await openStore(settings);
+  const models = createModels(settings, options);
+  const dependencies = { store, models, indexes: createIndexes(store, models.embedders) };
+  return {
+    ...dependencies,
+    settings,
+    graph: options.graph,
+    log: pino({ level: settings.logLevel }, pino.destination({ dest: 2, sync: true })),
+    answer: createAnswerer(dependencies),
+    async close() {
+      await models.local.close();
+      await store.db.destroy();
+    },
+  };
+}

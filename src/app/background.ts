@@ -1,0 +1,60 @@
+import { messageOf } from "../errors.ts";
+import { enqueueEmbedding, enqueueSync, ingestJobs } from "../ingest/ingest-jobs.ts";
+import { watchPath } from "../ingest/watch.ts";
+import { pruneJobs } from "../jobs/queue.ts";
+import { startWorker, type WorkerOptions } from "../jobs/worker.ts";
+import { lastSourceChange } from "../sources/changes.ts";
+import { type Collection, getCollection } from "../sources/collections.ts";
+import type { App } from "./app.ts";
+
+const CHECK_MS = 300;
+/** Also how soon embedding is tried again after it has failed for good. */
+const UPKEEP_MS = 5 * 60_000;
+
+export interface BackgroundOptions extends Pick<WorkerOptions, "onJobEnd"> {
+  watched: Collection[];
+  runsJobs: boolean;
+}
+
+/** Runs jobs, keeps the collections in sync, and embeds whatever any process adds. Returns the function that stops it. */
+export function startBackground(app: App, { watched, runsJobs, onJobEnd }: BackgroundOptions): () => Promise<void> {
+  const { store, models, log } = app;
+  const worker = runsJobs ? startWorker({ store, log, onJobEnd, ...ingestJobs(store, models.embedders) }) : undefined;
+  const running = new Set<Promise<unknown>>();
+  const run = (task: () => Promise<unknown>) => {
+    const done = task()
+      .catch((error: unknown) => log.error(messageOf(error)))
+      .finally(() => running.delete(done));
+    running.add(done);
+  };
+
+  let seenChange: number | undefined;
+  const embedChanges = async () => {
+    const change = await lastSourceChange(store.db);
+    if (change === seenChange) return;
+    await enqueueEmbedding(store, models.embedders);
+    seenChange = change;
+    worker?.wake();
+  };
+  const upkeep = async () => {
+    seenChange = undefined;
+    await pruneJobs(store.db);
+  };
+  const timers = [
+    setInterval(() => running.size === 0 && run(embedChanges), CHECK_MS),
+    setInterval(() => run(upkeep), UPKEEP_MS),
+  ];
+
+  const watchers = watched.map(({ id, location }) => {
+    const sync = () => run(async () => enqueueSync(store, await getCollection(store.db, id)).then(worker?.wake));
+    sync();
+    return watchPath(location, sync, (error) =>
+      log.warn(`Cannot watch ${location}, so it is checked every minute: ${messageOf(error)}`),
+    );
+  });
+
+  return async () => {
+    timers.forEach(clearInterval);
+    await Promise.all([...watchers.map((stop) => stop()), worker?.stop(), ...running]);
+  };
+}

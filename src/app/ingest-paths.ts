@@ -1,0 +1,70 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { OPERATOR } from "../access/reader.ts";
+import { Problem } from "../errors.ts";
+import { enqueueEmbedding, enqueueSync, ingestJobs } from "../ingest/ingest-jobs.ts";
+import { openPath } from "../ingest/open-path.ts";
+import { type IngestReport, ingestReport } from "../ingest/source-writer.ts";
+import { getJob, type JobStatus } from "../jobs/job-status.ts";
+import { startWorker } from "../jobs/worker.ts";
+import type { Degradation } from "../search/shapes.ts";
+import { clearExclusions } from "../sources/manage-sources.ts";
+import type { App } from "./app.ts";
+
+const POLL_MS = 25;
+
+export interface IngestOptions {
+  readers?: string[];
+  /** Brings back sources that were removed although their files remain. */
+  restore?: boolean;
+}
+
+/**
+ * Syncs the paths and embeds their text. The work goes through the queue, so a running server may take a share, and
+ * whatever is left after a crash is finished by the next process that runs jobs.
+ */
+export async function ingestPaths(
+  app: App,
+  paths: string[],
+  options: IngestOptions = {},
+): Promise<IngestReport & { degraded: Degradation[] }> {
+  const { store, models } = app;
+  const total: IngestReport = { added: 0, updated: 0, unchanged: 0, removed: 0, skipped: [], failed: [] };
+  const syncs: { path: string; jobId: string }[] = [];
+  for (const path of new Set(paths)) {
+    try {
+      const collection = await openPath(store.db, app.graph, path, options.readers);
+      if (options.restore) await clearExclusions(store.db, collection.id);
+      syncs.push({ path, jobId: await enqueueSync(store, collection) });
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      total.failed.push({ name: path, reason: error.message.replace(`${path}: `, "") });
+    }
+  }
+
+  const worker = startWorker({ store, log: app.log, ...ingestJobs(store, models.embedders) });
+  const outcomeOf = async (id: string): Promise<JobStatus> => {
+    worker.wake();
+    for (;;) {
+      const job = await getJob(store.db, OPERATOR, id);
+      if (job.state === "done" || job.error !== null) return job;
+      await sleep(POLL_MS);
+    }
+  };
+  try {
+    for (const { path, jobId } of syncs) {
+      const { result, error } = await outcomeOf(jobId);
+      if (error === null) addTo(total, ingestReport.parse(result));
+      else total.failed.push({ name: path, reason: error });
+    }
+    const { error } = await outcomeOf(await enqueueEmbedding(store, models.embedders));
+    const reason = `The text is searchable by keywords only, because embedding failed. ${error}`;
+    return { ...total, degraded: error === null ? [] : [{ stage: "embeddings", reason }] };
+  } finally {
+    await worker.stop();
+  }
+}
+
+function addTo(total: IngestReport, report: IngestReport): void {
+  for (const count of ["added", "updated", "unchanged", "removed"] as const) total[count] += report[count];
+  for (const list of ["skipped", "failed"] as const) total[list] = total[list].concat(report[list]);
+}

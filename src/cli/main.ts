@@ -1,0 +1,39 @@
+import { Command, InvalidArgumentError } from "commander";
+import { VERSION } from "../config/package.ts";
+import { messageOf, Problem } from "../errors.ts";
+import { DEFAULT_GRAPH } from "../sources/collections.ts";
+import { addAskCommands } from "./ask-commands.ts";
+import { addPeopleCommands } from "./people-commands.ts";
+import { addServeCommands } from "./serve-commands.ts";
+import { addSetupCommands } from "./setup-commands.ts";
+import { addSourceCommands } from "./source-commands.ts";
+import { withoutControls } from "./terminal.ts";
+
+function parseGraph(name: string): string {
+  if (!/^[\w.-]{1,64}$/.test(name)) throw new InvalidArgumentError("Use up to 64 letters, digits, dots and dashes.");
+  return name;
+}
+
+const program = new Command("tracepilot")
+  .description("Ask your company's knowledge, and check every word of the answer.")
+  .version(VERSION)
+  .option("--data <dir>", "where the store is kept (default: TRACEPILOT_DATA, or a folder for this user)")
+  .option("--graph <name>", "the body of knowledge to use", parseGraph, DEFAULT_GRAPH)
+  .option("--as <email>", "search, ask and show with that user's permissions")
+  .option("--json", "print JSON")
+  .configureHelp({ showGlobalOptions: true });
+
+for (const add of [addServeCommands, addSourceCommands, addAskCommands, addPeopleCommands, addSetupCommands])
+  add(program);
+
+// As in `tracepilot show … | head`.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(
+    error instanceof Problem || process.env.LOG_LEVEL !== "debug" ? withoutControls(messageOf(error)) : error,
+  );
+  process.exitCode = 1;
+}

@@ -1,0 +1,84 @@
+import { realpath } from "node:fs/promises";
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { OPERATOR, parsePrincipals } from "../access/reader.ts";
+import { ingestPaths } from "../app/ingest-paths.ts";
+import { Problem } from "../errors.ts";
+import type { IngestReport } from "../ingest/source-writer.ts";
+import { listJobs } from "../jobs/job-status.ts";
+import { deleteCollection, pathCollections } from "../sources/collections.ts";
+import { deleteUnusedEmbeddings } from "../sources/embeddings.ts";
+import { removeSource } from "../sources/manage-sources.ts";
+import { getSourceNamed } from "../sources/read-sources.ts";
+import { type Session, withSession } from "./session.ts";
+import { describeProgress, plural } from "./terminal.ts";
+
+const NAMED_SKIPS = 3;
+
+export const READERS_OPTION = [
+  "--readers <list>",
+  "who may read these files: e-mail addresses, group:NAME or everyone, with commas",
+  parseReaders,
+] as const;
+
+export function addSourceCommands(program: Command): void {
+  program
+    .command("ingest")
+    .description("index folders and files, and return when all is indexed")
+    .argument("<path...>")
+    .option(...READERS_OPTION)
+    .option("--restore", "bring back sources that were removed from these folders")
+    .action((paths: string[], options: { readers?: string[]; restore?: boolean }, command: Command) =>
+      withSession(command, async (session) => {
+        followJobs(session);
+        const report = await ingestPaths(session.app, paths, options);
+        for (const line of describeOmissions(report)) session.progress.say(line);
+        for (const { reason } of report.degraded) session.progress.say(reason);
+        session.print(report, describeCounts(report));
+        if (report.failed.length > 0) process.exitCode = 1;
+      }),
+    );
+
+  program
+    .command("remove")
+    .description("remove a source, or everything ingested from a path; files are left as they are")
+    .argument("<external-id-or-path>")
+    .action((name: string, _options, command: Command) =>
+      withSession(command, async ({ app, print }) => {
+        const { db } = app.store;
+        const location = await realpath(name).catch(() => resolve(name));
+        const collection = (await pathCollections(db, app.graph)).find((one) => one.location === location);
+        let removed = 1;
+        if (collection) removed = await deleteCollection(db, collection.id);
+        else await removeSource(db, OPERATOR, (await getSourceNamed(db, OPERATOR, app.graph, name)).id);
+        await deleteUnusedEmbeddings(db);
+        print({ removed }, `Removed ${plural(removed, "source")}.`);
+      }),
+    );
+}
+
+function parseReaders(list: string, earlier: string[] | undefined): string[] {
+  const readers = parsePrincipals([...(earlier ?? []), ...list.split(/[,;]/)]);
+  if (readers.length === 0)
+    throw new Problem("invalid", "--readers names nobody. Give e-mail addresses, group:NAME or everyone.");
+  return readers;
+}
+
+export function followJobs({ app, progress }: Session): void {
+  progress.follow(async () => (await listJobs(app.store.db, OPERATOR, "running")).map(describeProgress).find(Boolean));
+}
+
+export function describeCounts({ added, updated, unchanged, removed, failed }: IngestReport): string {
+  return `${added} added, ${updated} updated, ${unchanged} unchanged, ${removed} removed, ${failed.length} failed.`;
+}
+
+export function describeOmissions({ skipped, failed }: IngestReport): string[] {
+  const skips = [...Map.groupBy(skipped, (skip) => skip.reason)].map(([reason, files]) => {
+    const names = files
+      .slice(0, NAMED_SKIPS)
+      .map((file) => file.name)
+      .join(", ");
+    return `Skipped ${names}${files.length > NAMED_SKIPS ? ` and ${files.length - NAMED_SKIPS} more` : ""}: ${reason}`;
+  });
+  return [...skips, ...failed.map(({ name, reason }) => `${name}: ${reason}`)];
+}

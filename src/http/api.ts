@@ -1,0 +1,59 @@
+import { bodyLimit } from "hono/body-limit";
+import { except } from "hono/combine";
+import { VERSION } from "../config/package.ts";
+import { Problem } from "../errors.ts";
+import { MEGABYTE } from "../formats/read-file.ts";
+import { askRoutes } from "./ask-routes.ts";
+import { authRoutes } from "./auth-routes.ts";
+import { conversationRoutes } from "./conversation-routes.ts";
+import { refuseCrossSite, requireRole, requireUser } from "./guards.ts";
+import { ingestRoutes } from "./ingest-routes.ts";
+import { peopleRoutes } from "./people-routes.ts";
+import { router, type Services } from "./routing.ts";
+import { sourceRoutes } from "./source-routes.ts";
+import { statusRoutes } from "./status-routes.ts";
+
+export type { ChatEvent } from "./ask-routes.ts";
+
+/** For Hono's typed client. */
+export type Api = ReturnType<typeof createApi>;
+
+export function createApi(services: Services) {
+  const api = router();
+  api.use("/api/*", refuseCrossSite(services.app.settings.publicUrl), requireUser(services), async (context, next) => {
+    context.header("Cache-Control", "no-store");
+    await next();
+  });
+  api.use("/api/admin/*", requireRole("admin"));
+  api.use("/api/ingest", limitBody(100));
+  api.use("/api/*", except("/api/ingest", limitBody(1)));
+
+  api.openAPIRegistry.registerComponent("securitySchemes", "apiKey", { type: "http", scheme: "bearer" });
+  api.doc31("/api/openapi.json", {
+    openapi: "3.1.0",
+    info: {
+      title: "TracePilot",
+      version: VERSION,
+      description: 'A failure has a 4xx or 5xx status and the body `{"error": "…"}`.',
+    },
+    security: [{ apiKey: [] }],
+  });
+
+  return api
+    .route("/api", askRoutes(services))
+    .route("/api", conversationRoutes(services))
+    .route("/api", sourceRoutes(services))
+    .route("/api", ingestRoutes(services))
+    .route("/api", authRoutes(services))
+    .route("/api", peopleRoutes(services))
+    .route("/api", statusRoutes(services));
+}
+
+function limitBody(megabytes: number) {
+  return bodyLimit({
+    maxSize: megabytes * MEGABYTE,
+    onError() {
+      throw new Problem("tooLarge", `The request is larger than the limit of ${megabytes} MB.`);
+    },
+  });
+}

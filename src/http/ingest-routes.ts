@@ -1,0 +1,118 @@
+import { createRoute } from "@hono/zod-openapi";
+import { z } from "zod";
+import { Problem } from "../errors.ts";
+import { enqueuePush, enqueueUploads, pushedDocument } from "../ingest/imports.ts";
+import { ingestReport } from "../ingest/source-writer.ts";
+import { discardJob, getJob, type JobStatus, jobStatus, listJobs, retryJob } from "../jobs/job-status.ts";
+import { requireRole } from "./guards.ts";
+import { byId, done, json, router, type Services } from "./routing.ts";
+
+const tags = ["Ingest"];
+const middleware = requireRole("member");
+const job = jobStatus.extend({ result: ingestReport.nullable() });
+const jobs = z.object({ jobs: z.array(job) });
+const file = z.instanceof(File).meta({ type: "string", format: "binary" });
+const upload = z.strictObject({
+  files: z.union([file, z.array(file).max(1000)], "must be one or more files"),
+  readers: z
+    .string()
+    .optional()
+    .describe("E-mail addresses, group:NAME or everyone, with commas. New files are private without it."),
+});
+const push = z.strictObject({ documents: z.array(pushedDocument).min(1).max(10_000) });
+
+const shown = (status: JobStatus) => job.parse(status);
+
+export function ingestRoutes({ app }: Services) {
+  const { db } = app.store;
+
+  return router()
+    .openapi(
+      createRoute({
+        method: "post",
+        path: "/ingest",
+        tags,
+        middleware,
+        summary: "Upload files, or push documents to upsert and delete by externalId",
+        request: {
+          body: { content: { "multipart/form-data": { schema: upload }, "application/json": { schema: push } } },
+        },
+        responses: { 202: json(jobs, "One job for each file, or one for the push") },
+      }),
+      async (c) => {
+        const { user } = c.var;
+        // Only the body that matches the content type is filled in.
+        const { documents, files, readers }: Partial<z.infer<typeof push> & z.infer<typeof upload>> = {
+          ...c.req.valid("json"),
+          ...c.req.valid("form"),
+        };
+        let ids: string[];
+        if (documents) {
+          ids = [await enqueuePush(db, user, app.graph, documents)];
+        } else if (files) {
+          const read = await Promise.all(
+            [files].flat().map(async (one) => ({ name: one.name, bytes: await one.bytes() })),
+          );
+          ids = await enqueueUploads(db, user, {
+            graph: app.graph,
+            files: read,
+            readers: readers ? readers.split(",") : undefined,
+          });
+        } else {
+          throw new Problem("invalid", "Send files as multipart/form-data, or {documents: [...]} as application/json.");
+        }
+        return c.json({ jobs: await Promise.all(ids.map((id) => getJob(db, user, id).then(shown))) }, 202);
+      },
+    )
+    .openapi(
+      createRoute({
+        method: "get",
+        path: "/jobs",
+        tags,
+        middleware,
+        summary: "Your jobs and, for admins, folder syncs and embedding",
+        request: { query: z.object({ state: jobStatus.shape.state.optional() }) },
+        responses: { 200: json(jobs, "Running jobs, then the newest, up to 100") },
+      }),
+      async (c) => c.json({ jobs: (await listJobs(db, c.var.user, c.req.valid("query").state)).map(shown) }, 200),
+    )
+    .openapi(
+      createRoute({
+        method: "get",
+        path: "/jobs/{id}",
+        tags,
+        middleware,
+        summary: "A job",
+        request: { params: byId },
+        responses: { 200: json(job, "Its state") },
+      }),
+      async (c) => c.json(shown(await getJob(db, c.var.user, c.req.valid("param").id)), 200),
+    )
+    .openapi(
+      createRoute({
+        method: "post",
+        path: "/jobs/{id}/retry",
+        tags,
+        middleware,
+        summary: "Queue a dead letter again",
+        request: { params: byId },
+        responses: { 200: json(job, "Its state") },
+      }),
+      async (c) => c.json(shown(await retryJob(db, c.var.user, c.req.valid("param").id)), 200),
+    )
+    .openapi(
+      createRoute({
+        method: "delete",
+        path: "/jobs/{id}",
+        tags,
+        middleware,
+        summary: "Discard a dead letter",
+        request: { params: byId },
+        responses: done,
+      }),
+      async (c) => {
+        await discardJob(db, c.var.user, c.req.valid("param").id);
+        return c.body(null, 204);
+      },
+    );
+}

@@ -1,0 +1,47 @@
+import type { HttpBindings } from "@hono/node-server";
+import { OpenAPIHono } from "@hono/zod-openapi";
+import type { Context } from "hono";
+import { z } from "zod";
+import type { Authenticator } from "../access/authenticator.ts";
+import type { RateLimit } from "../access/rate-limit.ts";
+import type { UserReader } from "../access/reader.ts";
+import type { App } from "../app/app.ts";
+import { invalidInput } from "../errors.ts";
+import { storable } from "../text/storable.ts";
+
+export interface Env {
+  Bindings: HttpBindings;
+  Variables: { user: UserReader };
+}
+
+/** The application, and what only this door adds to it. */
+export interface Services {
+  app: App;
+  auth: Authenticator;
+  limits: Record<"answers" | "searches" | "requests" | "signInsByAccount" | "signInsByAddress", RateLimit>;
+}
+
+export function router(): OpenAPIHono<Env> {
+  return new OpenAPIHono<Env>({
+    defaultHook(result) {
+      if (!result.success) throw invalidInput(result.error);
+    },
+  });
+}
+
+export function jsonBody<Schema extends z.ZodType>(schema: Schema) {
+  return { required: true, content: { "application/json": { schema } } };
+}
+
+export function json<Schema extends z.ZodType>(schema: Schema, description: string) {
+  return { description, content: { "application/json": { schema } } };
+}
+
+export const done = { 204: { description: "Done" } } as const;
+
+export const shortText = z.string().trim().max(200).overwrite(storable);
+export const byId = z.object({ id: shortText });
+
+export function setCookies(context: Context, cookies: string[]): void {
+  for (const cookie of cookies) context.header("Set-Cookie", cookie, { append: true });
+}

@@ -1,0 +1,108 @@
+import { createRoute } from "@hono/zod-openapi";
+import { z } from "zod";
+import { listCollections } from "../sources/collections.ts";
+import { removeSource, shareSource } from "../sources/manage-sources.ts";
+import { getVersion, listSources, sourceSummary } from "../sources/read-sources.ts";
+import { BLOCK_KINDS } from "../text/document.ts";
+import { requireRole } from "./guards.ts";
+import { byId, done, json, jsonBody, router, type Services, shortText } from "./routing.ts";
+
+const tags = ["Sources"];
+const range = z.object({ start: z.int(), end: z.int() });
+const version = z.object({
+  id: z.string(),
+  createdAt: z.string(),
+  text: z.string(),
+  blocks: z.array(
+    range.extend({ kind: z.enum(BLOCK_KINDS), level: z.int().optional(), marker: z.string().optional() }),
+  ),
+  links: z.array(range.extend({ href: z.string().describe("As the document gives it: check its scheme before use") })),
+});
+const readers = z.object({
+  readers: z.array(shortText).max(1000).describe("E-mail addresses, group:NAME, or everyone"),
+});
+const listing = z.object({
+  text: shortText.optional().describe("Part of a title or externalId"),
+  collectionId: shortText.optional(),
+  offset: z.coerce.number<string>().int().min(0).max(1e9).default(0),
+  limit: z.coerce.number<string>().int().min(1).max(200).default(50),
+});
+
+export function sourceRoutes({ app }: Services) {
+  const { db } = app.store;
+
+  return router()
+    .openapi(
+      createRoute({
+        method: "get",
+        path: "/collections",
+        tags,
+        summary: "The folders and uploads in which you may read something",
+        responses: {
+          200: json(
+            z.object({ collections: z.array(sourceSummary.shape.collection.extend({ sourceCount: z.int() })) }),
+            "By name",
+          ),
+        },
+      }),
+      async (c) => c.json({ collections: await listCollections(db, c.var.user, app.graph) }, 200),
+    )
+    .openapi(
+      createRoute({
+        method: "get",
+        path: "/sources",
+        tags,
+        summary: "The sources that you may read",
+        request: { query: listing },
+        responses: { 200: json(z.object({ sources: z.array(sourceSummary), total: z.int() }), "Last changed first") },
+      }),
+      async (c) => c.json(await listSources(db, c.var.user, { ...c.req.valid("query"), graph: app.graph }), 200),
+    )
+    .openapi(
+      createRoute({
+        method: "get",
+        path: "/sources/{id}",
+        tags,
+        summary: "A source, and the text of one version",
+        request: {
+          params: byId,
+          query: z.object({
+            version: shortText.optional().describe("A citation's sourceVersionId; by default the current one"),
+          }),
+        },
+        responses: { 200: json(z.object({ source: sourceSummary, version }), "The source") },
+      }),
+      async (c) => c.json(await getVersion(db, c.var.user, c.req.valid("param").id, c.req.valid("query").version), 200),
+    )
+    .openapi(
+      createRoute({
+        method: "put",
+        path: "/sources/{id}/readers",
+        tags,
+        middleware: [requireRole("member")],
+        summary: "Set who may read a source",
+        request: { params: byId, body: jsonBody(readers) },
+        responses: { 200: json(readers, "The readers, which still admit you and the uploader") },
+      }),
+      async (c) =>
+        c.json(
+          { readers: await shareSource(db, c.var.user, c.req.valid("param").id, c.req.valid("json").readers) },
+          200,
+        ),
+    )
+    .openapi(
+      createRoute({
+        method: "delete",
+        path: "/sources/{id}",
+        tags,
+        middleware: [requireRole("member")],
+        summary: "Delete a source. A file stays in its folder, and is left out of later syncs.",
+        request: { params: byId },
+        responses: done,
+      }),
+      async (c) => {
+        await removeSource(db, c.var.user, c.req.valid("param").id);
+        return c.body(null, 204);
+      },
+    );
+}
