@@ -9,7 +9,7 @@ import type { Citation } from "./shapes.ts";
 
 const MOST_UNITS = 3;
 
-export interface Evidence {
+interface Evidence {
   citations: Citation[];
   /** The share of the sentence's content words that the quotes and their headings hold. */
   support: number;
@@ -36,7 +36,11 @@ export function locateEvidence(sentence: string, chunks: StoredChunk[]): Evidenc
   const gain = (found: string[]) =>
     found.reduce((sum, word) => sum + (missing.has(word) ? (isFigure(word) ? 2 : 1) : 0), 0);
   while (chosen.length < MOST_UNITS) {
-    const [best] = candidates.toSorted((a, b) => gain(b.found) - gain(a.found));
+    // A figure borrowed from an unrelated passage would hide a wrong one.
+    const related = candidates.filter(
+      ({ chunk, found }) => chosen.length === 0 || chunk === chosen[0]?.chunk || found.some((word) => !isFigure(word)),
+    );
+    const [best] = related.sort((a, b) => gain(b.found) - gain(a.found));
     // One shared word is chance, once the main evidence is found.
     if (!best || gain(best.found) < (chosen.length === 0 ? 1 : 2)) break;
     chosen.push(best);

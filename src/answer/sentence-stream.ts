@@ -20,7 +20,10 @@ export async function* writtenSentences(deltas: AsyncIterable<string>): AsyncGen
     text += delta;
     if (!/\s|[^\x20-\x7e]/.test(delta)) continue;
     // Only whole words are judged: "[1" may yet become a marker, and "<thi" a tag.
-    const settled = parse(text.replace(/[[【][\d\s,，;^]*$|(?<![\x21-\x7e])[\x21-\x7e]+$/, "")).slice(sent, -1);
+    const settled = parse(text.replace(/(?<![\x21-\x7e])[\x21-\x7e]+$/, "").replace(/[[【][\d\s,，;^]*$/, "")).slice(
+      sent,
+      -1,
+    );
     sent += settled.length;
     yield* settled;
   }

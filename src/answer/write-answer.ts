@@ -2,11 +2,11 @@ import type { LanguageModel } from "../models/models.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { contextOf } from "../search/search.ts";
 import type { StoredChunk } from "../sources/read-sources.ts";
-import { wordsOf } from "../text/terms.ts";
+
 import { cite } from "./cite.ts";
-import { type Evidence, locateEvidence } from "./locate-evidence.ts";
+import { locateEvidence } from "./locate-evidence.ts";
 import { type WrittenSentence, writtenSentences } from "./sentence-stream.ts";
-import type { CitedClaim, Draft } from "./shapes.ts";
+import type { Citation, CitedClaim, Draft } from "./shapes.ts";
 
 const NO_ANSWER = "NO_ANSWER";
 const INSTRUCTIONS = `Answer the question using only the numbered passages.
@@ -33,7 +33,6 @@ export async function writeAnswer(
   const chunks = hits.map((hit) => hit.chunk);
   const claims: CitedClaim[] = [];
   const repairs = { repaired: 0, dropped: 0 };
-  let hasStrayFigure = false;
 
   const deltas = model.stream({ instructions: INSTRUCTIONS, prompt, maxOutputTokens: MAX_OUTPUT_TOKENS }, signal);
   for await (const sentence of writtenSentences(deltas)) {
@@ -48,7 +47,7 @@ export async function writeAnswer(
       const claim = { claim: sentence.text, citations: evidence.citations, layout: sentence.layout };
       claims.push(claim);
       onClaim(claim);
-      hasStrayFigure ||= evidence.hasStrayFigure;
+
       if (evidence.isRepaired) repairs.repaired++;
     } else {
       repairs.dropped++;
@@ -58,30 +57,31 @@ export async function writeAnswer(
 
   if (claims.length === 0) throw new Error(`${model.name} wrote nothing that the sources support.`);
   // Shared words show where a sentence came from, not that it is true, so written text is never "grounded".
-  return { claims, trust: hasStrayFigure || repairs.dropped > 0 ? "warning" : "review", model: model.name, repairs };
+  return { claims, trust: repairs.dropped > 0 ? "warning" : "review", model: model.name, repairs };
 }
 
+/** Undefined when no passage supports the sentence, or when it gives a figure that its evidence does not. */
 function ground(
   sentence: WrittenSentence,
   chunks: StoredChunk[],
   language: string,
-): (Evidence & { isRepaired: boolean }) | undefined {
+): { citations: Citation[]; isRepaired: boolean } | undefined {
   const numbers = [...new Set(sentence.cited)];
   const named = numbers.flatMap((number) => chunks[number - 1] ?? []);
   const own = locateEvidence(sentence.text, named);
   const anywhere = locateEvidence(sentence.text, chunks);
-  const isBetterElsewhere = anywhere.support >= SUPPORT.supplied && anywhere.support > own.support + 0.25;
-  if (isBetterElsewhere) return { ...anywhere, isRepaired: true };
-  if (own.support >= SUPPORT.believed) return { ...own, isRepaired: named.length < numbers.length };
+  const ownHolds = own.support >= SUPPORT.believed && !own.hasStrayFigure;
+  const anyHolds = anywhere.support >= SUPPORT.supplied && !anywhere.hasStrayFigure;
+  if (anyHolds && (!ownHolds || anywhere.support > own.support + 0.25)) return { ...anywhere, isRepaired: true };
+  if (ownHolds) return { ...own, isRepaired: named.length < numbers.length };
+  if (own.hasStrayFigure) return undefined;
 
   // Words cannot place a translation, or a bare "No.", so these cite their whole passage.
-  const isBare = wordsOf(sentence.text).length <= 2 && !own.hasStrayFigure;
+  const isVerdict = /^(yes|no)\W*$/i.test(sentence.text);
   const whole =
-    isBare && named.length === 0 ? chunks.slice(0, 1) : named.filter((chunk) => isBare || chunk.language !== language);
-  if (whole.length === 0 || (isBare && named.length === 0 && !/^(yes|no)\W*$/i.test(sentence.text))) return undefined;
-  return {
-    ...own,
-    citations: whole.map((chunk) => cite(chunk, { start: 0, end: chunk.text.length })),
-    isRepaired: named.length === 0,
-  };
+    isVerdict && named.length === 0
+      ? chunks.slice(0, 1)
+      : named.filter((chunk) => isVerdict || chunk.language !== language);
+  const citations = whole.map((chunk) => cite(chunk, { start: 0, end: chunk.text.length }));
+  return citations.length > 0 ? { citations, isRepaired: named.length === 0 } : undefined;
 }

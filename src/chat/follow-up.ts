@@ -14,6 +14,8 @@ If it already stands alone, repeat it. Reply with the question only.`;
 const ELLIPSIS = /^(?:and\s+)?(?:what|how) about\b|^(?:and|same)\s+(?=(?:for|in|at|on|with|during|if)\b)/i;
 const REFERENCE =
   /\b(?:it|its|they|them|their|he|him|his|she|her|this|that|these|those|one|ones)\b|(?<!\b(?:is|are|was|were) )\bthere\b/;
+const POINTS_AT_NOTHING =
+  /\b(?:it (?:is )?(?:possible|ok|okay|true|allowed|necessary|safe|take|cost) (?=to|that|if)|this (?=year|month|week|quarter))/g;
 const ASKING_WORDS = new Set("many much long often get need tell please work".split(" "));
 
 /** Asks a model to make the question stand alone. */
@@ -51,7 +53,9 @@ export function completeFollowUp(question: string, previous: string): string {
   const own = topicOf(question);
   const isElliptical = ELLIPSIS.test(question);
   // In "If I lose my badge, who replaces it?", the pronoun has its noun already.
-  const reference = REFERENCE.exec(question.replace(/^./, (first) => first.toLowerCase()));
+  const reference = REFERENCE.exec(
+    question.replace(/^./, (first) => first.toLowerCase()).replace(POINTS_AT_NOTHING, ""),
+  );
   const refersBack = reference !== null && topicOf(question.slice(0, reference.index)).length <= 1 && own.length <= 3;
   if (!isElliptical && !refersBack && own.length > 0) return question;
 

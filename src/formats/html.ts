@@ -72,7 +72,7 @@ class HtmlWalker {
     else if (name === "ul") this.#lists.push(undefined);
     else if (name === "ol") this.#lists.push(Number.parseInt(attributes.start ?? "", 10) || 1);
     else if (name === "li") this.#marker = this.#nextMarker();
-    else if (name === "pre") this.#listing = "";
+    else if (name === "pre") this.#listing ??= "";
     else if (/^h[1-6]$/.test(name)) this.#headingLevel = Number(name[1]);
   }
 

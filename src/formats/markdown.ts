@@ -10,13 +10,16 @@ const FRONT_MATTER = /^---[ \t]*\n([\s\S]{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|
 const SITE_FIELD =
   /^(title|layout|permalink|slug|cover|image|icon|style|template|weight|order|toc|hide|draft)$|redirect_from|nav|sidebar|eleventy/i;
 
+const NEVER_CLOSED = /^(br|hr|img|input|wbr|col|source|p|li|td|th|tr)$/;
+
 const markdown = markdownIt({ html: true });
-// In "deploy <service-name>" and "List<String>", the brackets are text.
-const keepUnknownTags = (html: string): string =>
-  html.replace(/<(?=\/?([a-z][\w:.@-]*))/gi, (bracket, name: string) =>
-    isHtmlTag(name.toLowerCase()) ? bracket : "&lt;",
-  );
-markdown.renderer.rules.html_inline = (tokens, at) => keepUnknownTags(tokens[at]?.content ?? "");
+// In "deploy <service-name>", "List<String>" and "use a <select>", the brackets are text.
+markdown.renderer.rules.html_inline = (tokens, at, _options, env) =>
+  (tokens[at]?.content ?? "").replace(/<(?=\/?([a-z][\w:.@-]*))/gi, (bracket, written: string) => {
+    const name = written.toLowerCase();
+    const { closedTags } = env as { closedTags: Set<string> };
+    return isHtmlTag(name) && (closedTags.has(name) || NEVER_CLOSED.test(name)) ? bracket : "&lt;";
+  });
 markdown.renderer.rules.html_block = markdown.renderer.rules.html_inline;
 
 export function readMarkdown(source: string, fallbackTitle: string): { document: Document; date: string | undefined } {
@@ -25,7 +28,8 @@ export function readMarkdown(source: string, fallbackTitle: string): { document:
   for (const [name, value] of fields) {
     if (!SITE_FIELD.test(name)) builder.add({ kind: "paragraph" }, `${name}: ${value}`);
   }
-  appendHtml(builder, markdown.render(withoutSiteTemplates(body)));
+  const closedTags = new Set(body.toLowerCase().match(/(?<=<\/)\w+/g));
+  appendHtml(builder, markdown.render(withoutSiteTemplates(body), { closedTags }));
   return {
     document: builder.finish(fields.get("title"), fallbackTitle),
     date: fields.get("updated") ?? fields.get("date"),

@@ -65,6 +65,8 @@ export function createHttpApp(app: App): Hono<Env> {
     .notFound((context) => context.json({ error: "There is no such route." }, 404, { "Cache-Control": "no-store" }))
     .onError((error, context) => {
       if (context.req.raw.signal.aborted) return context.body(null, 400);
+      // The rest of a refused upload is not read, so the connection cannot carry another request.
+      if (!context.env.incoming.complete) context.header("Connection", "close");
       if (error instanceof RateLimited) context.header("Retry-After", String(error.retryAfterSeconds));
       const { status, ...body } = describeFailure(error, app.log);
       return context.json(body, status);

@@ -4,7 +4,7 @@ import type { NamedDocument } from "../formats/read-file.ts";
 import { passageOf } from "../sources/chunk.ts";
 import type { Collection } from "../sources/collections.ts";
 import { revise } from "../sources/revision.ts";
-import { deleteSources, findSourceIn, type SourceDraft, saveSource } from "../sources/write-sources.ts";
+import { deleteSources, findSourceIn, holds, type SourceDraft, saveSource } from "../sources/write-sources.ts";
 import type { Database } from "../store/store.ts";
 import { detectLanguage } from "../text/detect-language.ts";
 import type { Document } from "../text/document.ts";
@@ -57,12 +57,12 @@ export class SourceWriter {
       externalId: entry.externalId.normalize(),
       document,
       date: instantOf(entry.date),
-      contentHash: sha256(JSON.stringify(document)),
+      contentHash: sha256(JSON.stringify([document.text, document.blocks, document.links])),
       chunks: () => (chunks ??= indexedChunks(document)),
     };
     // Cutting and tokenising are done ahead, so that they hold no lock.
     const stored = await findSourceIn(this.#db, this.#collection.id, draft);
-    if (stored?.contentHash !== draft.contentHash) await draft.chunks();
+    if (!holds(stored, draft)) await draft.chunks();
     this.#characters += document.text.length;
     await this.add(async (trx, revision) => this.report[await saveSource(trx, revision, this.#collection, draft)]++);
   }

@@ -99,7 +99,12 @@ export async function claim(
             .select("other.id")
             .whereRef("other.lane", "=", "job.lane")
             .where("other.state", "in", ["queued", "running"])
-            .whereRef("other.sequence", "<", "job.sequence"),
+            // A dead letter that is retried stands ahead of a job that may already be running.
+            .where((inner) =>
+              inner("other.sequence", "<", inner.ref("job.sequence")).or(
+                inner("other.state", "=", "running").and("other.runAt", ">", now()),
+              ),
+            ),
         ),
       ),
     )

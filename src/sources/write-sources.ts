@@ -11,6 +11,7 @@ export interface SourceDraft {
   file: string;
   externalId: string;
   document: Document;
+  /** Leaves out the title, which may come from the name of the file. */
   contentHash: string;
   /** Only called when the content is new. */
   chunks(): Promise<(Chunk & { terms: string[] })[]>;
@@ -30,11 +31,15 @@ type Target = Pick<Schema["collections"], "id" | "graph" | "kind">;
 export function findSourceIn(db: Database, collectionId: string, key: { file: string; externalId: string }) {
   return db
     .selectFrom("sources")
-    .select(["id", "contentHash", "url", "date"])
+    .select(["id", "title", "contentHash", "url", "date"])
     .where("collectionId", "=", collectionId)
     .where("externalId", "=", key.externalId)
     .where("file", "=", key.file)
     .executeTakeFirst();
+}
+
+export function holds(source: { title: string; contentHash: string } | undefined, draft: SourceDraft): boolean {
+  return source?.contentHash === draft.contentHash && source.title === draft.document.title;
 }
 
 /** Call within `revise`. Equal content makes no new version. */
@@ -47,7 +52,7 @@ export async function saveSource(
   const existing = await findSourceIn(trx, collection.id, draft);
   const source = { id: existing?.id ?? randomUUID(), graph: collection.graph };
   const readers = draft.readers ?? (existing ? undefined : await readersOfNewSource(trx, collection, draft));
-  const isSame = existing?.contentHash === draft.contentHash;
+  const isSame = existing && holds(existing, draft);
   const { url } = draft;
 
   if (!isSame) {

@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { messageOf } from "../../errors.ts";
 import { ModelCache } from "./cache/model-cache.ts";
 import { entryPoint } from "./entry-point.ts";
-import { ModelsClosedError, messageOf } from "./errors.ts";
+import { ModelsClosedError } from "./errors.ts";
 import { BUILT_FILES, type BuiltModel, type Head } from "./graph/manifest.ts";
 import { Lanes } from "./runtime/lanes.ts";
 import { readingOf, unitMean } from "./runtime/outputs.ts";

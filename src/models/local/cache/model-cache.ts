@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { ModelsClosedError, messageOf } from "../errors.ts";
+import { messageOf } from "../../../errors.ts";
+import { ModelsClosedError } from "../errors.ts";
 import { BUILT_FILES, type BuiltModel, type Manifest } from "../graph/manifest.ts";
 import type { LocalModelsOptions, ModelStatus } from "../types.ts";
 import { progressOf } from "./download.ts";

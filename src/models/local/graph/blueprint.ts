@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { messageOf, UnusableModelError } from "../errors.ts";
+import { messageOf } from "../../../errors.ts";
+import { UnusableModelError } from "../errors.ts";
 import type { Head } from "./manifest.ts";
 
 /** Some embedders declare 128 tokens, which would cut an ordinary chunk in two. */

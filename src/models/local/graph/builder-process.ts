@@ -1,7 +1,8 @@
 // Entry point of the child process that turns a checkpoint into a graph: `builder-process SOURCE TARGET`.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, UnusableModelError } from "../errors.ts";
+import { messageOf } from "../../../errors.ts";
+import { UnusableModelError } from "../errors.ts";
 import { sha256OfFile } from "../file-hash.ts";
 import { readBlueprint } from "./blueprint.ts";
 import { UNUSABLE_EXIT_CODE } from "./build-graph.ts";

@@ -2,7 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Tokenizer } from "tokenizers";
 import { z } from "zod";
-import { messageOf, UnusableModelError } from "../errors.ts";
+import { messageOf } from "../../../errors.ts";
+import { UnusableModelError } from "../errors.ts";
 import { readSettings } from "./blueprint.ts";
 import { BUILT_FILES, type Template } from "./manifest.ts";
 

@@ -5,8 +5,8 @@ import { embeddingWindows, readingWindows, truncatedPair } from "./sequences.ts"
 const limits = { window: 384, template: { opening: [-1], separator: [-2, -2], closing: [-3], secondType: 1 } };
 const tokens = fc.nat(2000).map((length) => Int32Array.from({ length }, (_, index) => index));
 
-test("embedding windows fit, and hold every token once", () => {
-  fc.assert(
+test("embedding windows fit, and hold every token once", async () => {
+  await fc.assert(
     fc.property(tokens, (text) => {
       const windows = embeddingWindows(text, limits);
       for (const { ids } of windows) expect(ids.length).toBeLessThanOrEqual(limits.window);
@@ -15,8 +15,8 @@ test("embedding windows fit, and hold every token once", () => {
   );
 });
 
-test("a pair is cut no more than it must be", () => {
-  fc.assert(
+test("a pair is cut no more than it must be", async () => {
+  await fc.assert(
     fc.property(tokens, tokens, (question, passage) => {
       const { ids } = truncatedPair(question, passage, limits);
       expect(ids).toHaveLength(Math.min(limits.window, question.length + passage.length + 4));
@@ -24,8 +24,8 @@ test("a pair is cut no more than it must be", () => {
   );
 });
 
-test("reading windows fit, cover the passage, and overlap by more than an answer", () => {
-  fc.assert(
+test("reading windows fit, cover the passage, and overlap by more than an answer", async () => {
+  await fc.assert(
     fc.property(tokens, tokens, (question, passage) => {
       const windows = readingWindows(question, passage, limits);
       expect([windows[0].from, windows.at(-1).to]).toEqual([0, passage.length]);

@@ -1,5 +1,5 @@
 import { parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../../../errors.ts";
 import { NativeGate } from "./native-gate.ts";
 
 export interface Call<Request> {

@@ -1,5 +1,6 @@
 import { Worker } from "node:worker_threads";
-import { ModelsClosedError, messageOf } from "../errors.ts";
+import { messageOf } from "../../../errors.ts";
+import { ModelsClosedError } from "../errors.ts";
 import { NativeGate } from "./native-gate.ts";
 import type { Call, Reply } from "./serve.ts";
 

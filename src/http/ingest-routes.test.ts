@@ -1,0 +1,84 @@
+import { expect, test, vi } from "vitest";
+import { HANDBOOK } from "../../test/fixtures.ts";
+import { newServer } from "../../test/http-client.ts";
+
+async function twoMembers() {
+  const { as } = await newServer();
+  return { as, ana: await as("ana@example.com"), ben: await as("ben@example.com") };
+}
+
+test("an upload is private until shared, and only its owner or an admin manages it", async () => {
+  const { ana, ben, as } = await twoMembers();
+  const admin = await as("admin@example.com", "admin");
+  expect(await ana.upload({ "leave.md": HANDBOOK["leave.md"] })).toMatchObject([
+    { state: "done", result: { added: 1 } },
+  ]);
+  const [{ id }] = (await ana.call("GET", "/api/sources?text=LEAVE")).sources;
+  expect([await ben.found("parental leave"), await admin.found("parental leave")]).toEqual([[], []]);
+
+  expect(await ana.call("PUT", `/api/sources/${id}/readers`, { readers: ["Everyone"] })).toEqual({
+    readers: ["ana@example.com", "everyone"],
+  });
+  expect(await ben.found("parental leave")).toContain("leave.md");
+  expect((await ben.call("GET", `/api/sources/${id}`)).source.readers).toBeNull();
+  expect(await ben.status("DELETE", `/api/sources/${id}`)).toBe(403);
+  expect(await ben.status("PUT", `/api/sources/${id}/readers`, { readers: [] })).toBe(403);
+  await admin.call("DELETE", `/api/sources/${id}`);
+  expect(await ana.found("parental leave")).toEqual([]);
+});
+
+test("embeddings follow in the background", async () => {
+  const { ana } = await twoMembers();
+  await ana.upload(HANDBOOK);
+  await vi.waitUntil(async () => !(await ana.call("GET", "/api/status")).embedding, 120_000);
+  expect((await ana.found("time off for a new baby"))[0]).toBe("leave.md");
+});
+
+test("a bad upload becomes a dead letter with its cause, beside the good ones", async () => {
+  const { ana } = await twoMembers();
+  const [bad, good] = await ana.upload({ "tool.exe": "MZ", "wifi.txt": HANDBOOK["wifi.txt"] }, "everyone");
+  expect([bad.error, good.state]).toEqual([expect.stringContaining("not supported"), "done"]);
+  expect(await ana.finished(await ana.call("POST", `/api/jobs/${bad.id}/retry`))).toMatchObject({ state: "dead" });
+  expect(await ana.status("DELETE", `/api/jobs/${good.id}`)).toBe(409);
+  await ana.call("DELETE", `/api/jobs/${bad.id}`);
+  expect((await ana.call("GET", "/api/jobs?state=dead")).jobs).toEqual([]);
+});
+
+test("a push upserts and deletes by externalId, with its URL, date and readers, in order", async () => {
+  const { ana, ben } = await twoMembers();
+  const ticket = { externalId: "T-1", title: "Outage", url: "https://tracker.example/T-1", date: "2026-02-03" };
+  await ana.push({ ...ticket, text: "The queue was full.", readers: ["ben@example.com"] });
+  expect((await ana.push({ ...ticket, text: "The **disk** was full.", format: "markdown" })).result).toMatchObject({
+    updated: 1,
+  });
+  expect((await ben.call("POST", "/api/trace", { query: "What was full?" })).results).toMatchObject([
+    { ...ticket, date: "2026-02-03T00:00:00.000Z", text: "The disk was full." },
+  ]);
+
+  expect((await ben.push({ externalId: "T-1", deleted: true })).result).toMatchObject({ removed: 0 });
+  await ana.push(
+    { externalId: "T-2", text: "Also full." },
+    { externalId: "T-2", deleted: true },
+    { externalId: "T-1", deleted: true },
+  );
+  expect(await ana.found("What was full?")).toEqual([]);
+});
+
+test("bad requests are refused with their cause", async () => {
+  const { ana } = await twoMembers();
+  const refusal = async (path, body, options) => {
+    const response = await ana.send("POST", path, body, options);
+    return `${response.status} ${(await response.json()).error}`;
+  };
+  const pushing = (more) => refusal("/api/ingest", { documents: [{ externalId: "a", text: "x", ...more }] });
+  expect(await pushing({ url: "javascript:alert(1)" })).toMatch(/^400 documents.0.url/);
+  expect(await pushing({ date: "01/02/2026" })).toMatch(/^400 documents.0.date/);
+  expect(await pushing({ reader: ["everyone"] })).toMatch(/^400 .*reader/);
+  expect(await pushing({ readers: ["ben"] })).toMatch(/^400 "ben" is not a reader/);
+  expect(await refusal("/api/ingest")).toMatch(/^400 Send files/);
+  expect(await refusal("/api/answer", {}, { body: "{" })).toMatch(/^400 /);
+  expect(await refusal("/api/answer", { query: " " })).toBe("400 query: is empty");
+  expect(await refusal("/api/answer", { query: "x".repeat(2 ** 20) })).toMatch(/^413 /);
+  expect(await ana.status("GET", "/api/sources/%00")).toBe(404);
+  expect((await ana.call("GET", "/api/sources?text=%25")).total).toBe(0);
+});
