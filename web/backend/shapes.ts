@@ -1,0 +1,30 @@
+import type { InferRequestType, InferResponseType } from "hono/client";
+import type { api } from "./client.ts";
+
+export type { ChatEvent } from "../../src/http/api.ts";
+
+export type User = InferResponseType<typeof api.auth.me.$get>;
+export type Role = User["role"];
+export type Invitation = InferResponseType<typeof api.auth.invitation.$post>;
+export type People = InferResponseType<typeof api.admin.users.$get>;
+export type Status = InferResponseType<typeof api.status.$get>;
+
+export type Conversation = InferResponseType<(typeof api.conversations)[":id"]["$get"]>;
+export type ConversationSummary = InferResponseType<typeof api.conversations.$get>["conversations"][number];
+export type Turn = Conversation["turns"][number];
+export type Reply = NonNullable<Turn["reply"]>;
+export type Claim = Reply["claims"][number];
+export type Citation = Reply["citations"][number];
+export type Place = Omit<Citation, "quote">;
+export type Degradation = Reply["degraded"][number];
+
+export type SearchFilter = NonNullable<InferRequestType<typeof api.trace.$post>["json"]["filter"]>;
+export type SearchResult = Reply["nearest"][number];
+
+type OpenedSource = InferResponseType<(typeof api.sources)[":id"]["$get"]>;
+export type Source = OpenedSource["source"];
+export type Version = OpenedSource["version"];
+export type Block = Version["blocks"][number];
+export type Range = Pick<Block, "start" | "end">;
+
+export type Job = InferResponseType<typeof api.jobs.$get>["jobs"][number];

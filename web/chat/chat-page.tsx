@@ -1,0 +1,77 @@
+import { useQuery } from "@tanstack/react-query";
+import { useParams } from "@tanstack/react-router";
+import { MessageSquareOff } from "lucide-react";
+import { useEffect, useState } from "react";
+import { ApiError } from "../backend/client.ts";
+import { conversationQuery, statusQuery } from "../backend/queries.ts";
+import type { SearchFilter } from "../backend/shapes.ts";
+import { FilterBar } from "../filters/filter-bar.tsx";
+import { NoDocuments } from "../search/no-documents.tsx";
+import { DeadEnd } from "../shell/fallback-pages.tsx";
+import { focusMainInput } from "../shell/shortcuts.ts";
+import { useTitle } from "../ui/page.tsx";
+import { ErrorState, Skeleton } from "../ui/states.tsx";
+import { WithSourcePanel } from "../viewer/with-source-panel.tsx";
+import { Composer } from "./composer.tsx";
+import { PendingTurn } from "./pending-turn.tsx";
+import { Thread } from "./thread.tsx";
+import { useAsking } from "./use-asking.ts";
+import { RecentSources, Welcome } from "./welcome.tsx";
+
+export function ChatPage() {
+  const { id } = useParams({ strict: false });
+  const { data, error, refetch } = useQuery({ ...conversationQuery(id ?? ""), enabled: id !== undefined });
+  const status = useQuery(statusQuery).data;
+  const { asking, ask, stop } = useAsking(id);
+  const [draft, setDraft] = useState("");
+  const [filter, setFilter] = useState<SearchFilter>({});
+  useTitle(id ? data?.title : "New chat");
+  useEffect(() => {
+    // On a touch screen, focus would cover the page with a keyboard that nobody asked for.
+    if (!id && matchMedia("(pointer: fine)").matches) focusMainInput();
+  }, [id]);
+
+  if (error instanceof ApiError && error.status === 404) {
+    return (
+      <DeadEnd icon={MessageSquareOff} title="Conversation not found">
+        It has been deleted, or it belongs to someone else.
+      </DeadEnd>
+    );
+  }
+  if (error && !data) return <ErrorState error={error} onRetry={refetch} />;
+  const isBlank = !id && !asking;
+  if (isBlank && status?.passages === 0) return <NoDocuments />;
+
+  function takeBack() {
+    stop();
+    setDraft([asking?.question, draft].filter(Boolean).join("\n"));
+    focusMainInput();
+  }
+
+  return (
+    <WithSourcePanel>
+      {isBlank ? (
+        <Welcome />
+      ) : (
+        <Thread key={id} title={data?.title ?? "New chat"} turns={data?.turns ?? []} isAsking={asking !== undefined}>
+          {id && !data && <Skeleton />}
+          {asking && <PendingTurn asking={asking} onRetry={() => ask(asking.question, filter)} onEdit={takeBack} />}
+        </Thread>
+      )}
+      <Composer
+        placeholder={isBlank ? "Ask a question…" : "Ask a follow-up…"}
+        draft={draft}
+        isAnswering={asking !== undefined && !asking.error}
+        onDraft={setDraft}
+        onStop={takeBack}
+        onSend={(question) => {
+          setDraft("");
+          void ask(question, filter);
+        }}
+      >
+        <FilterBar filter={filter} onChange={setFilter} />
+      </Composer>
+      {isBlank && <RecentSources />}
+    </WithSourcePanel>
+  );
+}

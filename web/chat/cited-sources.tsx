@@ -1,0 +1,45 @@
+import { FileText } from "lucide-react";
+import type { Citation } from "../backend/shapes.ts";
+import { PassageLink } from "../viewer/passage-link.tsx";
+import { documentDate } from "../wording/dates.ts";
+import { CHIP } from "./claims.tsx";
+
+/** A table's row is stored as `| a | b |`. */
+function readable(quote: string): string {
+  return quote.replace(/^\| (.*) \|$/gm, (_row, cells: string) =>
+    cells.replaceAll(" | ", " · ").replaceAll("\\|", "|"),
+  );
+}
+
+export function CitedSources({ citations }: { citations: Citation[] }) {
+  const numbered = citations.map((citation, at) => ({ ...citation, number: at + 1 }));
+  const versions = [...Map.groupBy(numbered, (citation) => citation.sourceVersionId).values()];
+  return (
+    <ul aria-label="Sources" className="space-y-2">
+      {versions.map(
+        ([first, ...others]) =>
+          first && (
+            <li key={first.sourceVersionId} className="rounded-xl border bg-raised p-1.5">
+              <div className="flex items-center gap-2.5 px-2 py-1.5">
+                <FileText className="mx-0.5 text-muted" />
+                <span className="truncate font-medium">{first.title}</span>
+                <span className="ml-auto shrink-0 text-muted text-xs">{documentDate(first.date)}</span>
+              </div>
+              {[first, ...others].map((citation) => (
+                <PassageLink
+                  key={citation.number}
+                  place={citation}
+                  className="flex items-start gap-2.5 rounded-lg px-2 py-1.5 text-muted hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
+                >
+                  <span className={CHIP}>{citation.number}</span>
+                  <q dir="auto" className="line-clamp-2 min-w-0">
+                    {readable(citation.quote)}
+                  </q>
+                </PassageLink>
+              ))}
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}

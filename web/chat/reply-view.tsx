@@ -1,0 +1,71 @@
+import { SearchX } from "lucide-react";
+import type { Reply } from "../backend/shapes.ts";
+import { DegradedNotice } from "../search/degraded-notice.tsx";
+import { ResultList } from "../search/result-list.tsx";
+import { CopyButton } from "../ui/copy.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { countOf } from "../wording/quantities.ts";
+import { CitedSources } from "./cited-sources.tsx";
+import { Claims } from "./claims.tsx";
+import { TrustBadge } from "./trust-badge.tsx";
+
+export function ReplyView({ reply }: { reply: Reply }) {
+  if (reply.abstained) return <Abstention reply={reply} />;
+  const { claims, citations, trust, model, repairs, degraded } = reply;
+  return (
+    <>
+      <Claims claims={claims} citations={citations} />
+      <div className="flex items-center gap-2.5">
+        {trust && <TrustBadge trust={trust} />}
+        <p className="min-w-0 flex-1 text-muted text-xs">
+          {model ? `Written by ${model}` : "Quoted from your documents"}
+          {repairs.repaired > 0 && ` · ${countOf(repairs.repaired, "citation")} corrected`}
+        </p>
+        <CopyButton label="Copy answer" text={plainTextOf(reply)} />
+      </div>
+      {trust === "warning" && (
+        <Notice tone="caution">
+          {repairs.dropped > 0
+            ? `Left out: ${countOf(repairs.dropped, "sentence")} that the model wrote and no source supports.`
+            : "Something in this answer, such as a figure, is not in the passage it cites."}
+        </Notice>
+      )}
+      <DegradedNotice degraded={degraded} />
+      <CitedSources citations={citations} />
+    </>
+  );
+}
+
+function Abstention({ reply: { answer, nearest, degraded } }: { reply: Reply }) {
+  return (
+    <>
+      <div className="flex gap-3 rounded-xl border bg-sunken p-4">
+        <SearchX className="mt-1 text-muted" />
+        <div>
+          <p className="font-medium text-base">{answer}</p>
+          <p className="mt-0.5 text-muted">Try other words or wider filters, or add the document that covers it.</p>
+        </div>
+      </div>
+      <DegradedNotice degraded={degraded} />
+      {nearest.length > 0 && (
+        <div>
+          <h3 className="mb-1 font-medium text-muted text-xs">Closest passages</h3>
+          <ResultList label="Closest passages" results={nearest} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** With its sources, so that whoever it is pasted to can check it too. */
+function plainTextOf({ claims, citations }: Reply): string {
+  const before = { paragraph: "\n\n", item: "\n- ", continues: " " };
+  const answer = claims.map(
+    ({ claim, layout, citations }) => `${before[layout]}${claim} ${citations.map((at) => `[${at + 1}]`).join("")}`,
+  );
+  const sources = citations.map(({ title, sourceId, sourceVersionId, charStart, charEnd }, at) => {
+    const link = `${location.origin}/sources/${sourceId}?version=${sourceVersionId}&start=${charStart}&end=${charEnd}`;
+    return `[${at + 1}] ${title}: ${link}`;
+  });
+  return `${answer.join("").trim()}\n\n${sources.join("\n")}`;
+}

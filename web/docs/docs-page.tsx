@@ -1,0 +1,38 @@
+import "rapidoc";
+import "./docs.css";
+import { Download } from "lucide-react";
+import { Button } from "../ui/button.tsx";
+import { useTitle } from "../ui/page.tsx";
+import { useTheme } from "../ui/theme.ts";
+
+const DOCUMENT = "/api/openapi.json";
+
+export function DocsPage() {
+  const { shown } = useTheme();
+  useTitle("API reference");
+  return (
+    <>
+      <div className="flex h-14 shrink-0 items-center justify-between border-b px-4">
+        <h1 className="font-semibold text-base">API reference</h1>
+        <Button asChild size="small">
+          <a href={DOCUMENT} download>
+            <Download /> OpenAPI
+          </a>
+        </Button>
+      </div>
+      <rapi-doc
+        class="min-h-0 w-full flex-1"
+        spec-url={DOCUMENT}
+        color-scheme={shown}
+        primary-color={shown === "dark" ? "#abadff" : "#4444c8"}
+        render-style="view"
+        schema-style="table"
+        sort-endpoints-by="none"
+        show-header="false"
+        allow-server-selection="false"
+        allow-authentication="false"
+        update-route="false"
+      />
+    </>
+  );
+}

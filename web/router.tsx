@@ -1,0 +1,103 @@
+import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from "@tanstack/react-router";
+import { ApiError } from "./backend/client.ts";
+import { meQuery, queryClient } from "./backend/queries.ts";
+import { parseSearch, stringifySearch, toCount, toDay, toText, validator } from "./shell/address.ts";
+import { CrashPage, LoadingPage, NotFoundPage } from "./shell/fallback-pages.tsx";
+import { Shell } from "./shell/shell.tsx";
+
+const passage = { version: toText, start: toCount, end: toCount };
+const panel = { source: toText, ...passage };
+
+const root = createRootRoute();
+
+const login = createRoute({
+  getParentRoute: () => root,
+  path: "/login",
+  validateSearch: validator({ next: toText }),
+  component: lazyRouteComponent(() => import("./sign-in/login-page.tsx"), "LoginPage"),
+});
+
+const join = createRoute({
+  getParentRoute: () => root,
+  path: "/join",
+  component: lazyRouteComponent(() => import("./sign-in/join-page.tsx"), "JoinPage"),
+});
+
+const app = createRoute({
+  getParentRoute: () => root,
+  id: "app",
+  async beforeLoad({ location }) {
+    try {
+      await queryClient.ensureQueryData(meQuery);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 401)) throw error;
+      throw redirect({ to: "/login", search: { next: location.href === "/" ? undefined : location.href } });
+    }
+  },
+  component: Shell,
+});
+const getParentRoute = () => app;
+
+// One component serves both addresses, so the composer keeps its focus and filters when a conversation gets its id.
+const chat = createRoute({
+  getParentRoute,
+  id: "chat",
+  validateSearch: validator(panel),
+  component: lazyRouteComponent(() => import("./chat/chat-page.tsx"), "ChatPage"),
+});
+
+const pages = [
+  chat.addChildren([
+    createRoute({ getParentRoute: () => chat, path: "/" }),
+    createRoute({ getParentRoute: () => chat, path: "/c/$id" }),
+  ]),
+  createRoute({
+    getParentRoute,
+    path: "/search",
+    validateSearch: validator({ q: toText, collections: toText, documents: toText, from: toDay, to: toDay, ...panel }),
+    component: lazyRouteComponent(() => import("./search/search-page.tsx"), "SearchPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/sources/$id",
+    validateSearch: validator(passage),
+    component: lazyRouteComponent(() => import("./viewer/source-page.tsx"), "SourcePage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/admin/ingest",
+    validateSearch: validator({ q: toText, page: toCount }),
+    component: lazyRouteComponent(() => import("./ingest/ingest-page.tsx"), "IngestPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/admin/users",
+    component: lazyRouteComponent(() => import("./people/people-page.tsx"), "PeoplePage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/account",
+    component: lazyRouteComponent(() => import("./account/account-page.tsx"), "AccountPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/docs",
+    component: lazyRouteComponent(() => import("./docs/docs-page.tsx"), "DocsPage"),
+  }),
+  createRoute({ getParentRoute, path: "$", component: NotFoundPage }),
+] as const;
+
+export const router = createRouter({
+  routeTree: root.addChildren([login, join, app.addChildren(pages)]),
+  parseSearch,
+  stringifySearch,
+  defaultPreload: "intent",
+  defaultPendingComponent: LoadingPage,
+  defaultErrorComponent: CrashPage,
+});
+
+declare module "@tanstack/react-router" {
+  interface Register {
+    router: typeof router;
+  }
+}

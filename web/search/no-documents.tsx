@@ -1,0 +1,35 @@
+import { Link } from "@tanstack/react-router";
+import { FilePlus2 } from "lucide-react";
+import { useMe } from "../backend/queries.ts";
+import { Button } from "../ui/button.tsx";
+import { EmptyState } from "../ui/states.tsx";
+
+export function NoDocuments() {
+  const { role } = useMe();
+  if (role === "viewer") {
+    return (
+      <EmptyState icon={FilePlus2} title="Nothing is shared with you yet">
+        Ask a colleague to share documents with you. You can then search them and ask about them here.
+      </EmptyState>
+    );
+  }
+  const action = (
+    <Button asChild variant="primary">
+      <Link to="/admin/ingest">Add documents</Link>
+    </Button>
+  );
+  return (
+    <EmptyState icon={FilePlus2} title="Add your first documents" action={action}>
+      TracePilot answers only from what you give it. Upload some files
+      {role === "admin" && (
+        <>
+          , or keep a folder in sync by starting the server with{" "}
+          <code className="whitespace-nowrap rounded-md bg-hover px-1.5 py-0.5 text-ink text-xs">
+            tracepilot serve FOLDER
+          </code>
+        </>
+      )}
+      .
+    </EmptyState>
+  );
+}

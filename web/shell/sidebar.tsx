@@ -1,0 +1,45 @@
+import { Link } from "@tanstack/react-router";
+import { Files, Search, SquarePen, Users } from "lucide-react";
+import { useMe } from "../backend/queries.ts";
+import { ConversationList } from "../chat/conversation-list.tsx";
+import { Logo } from "../ui/logo.tsx";
+import { UserMenu } from "./user-menu.tsx";
+
+const PAGES = [
+  { to: "/", label: "New chat", icon: SquarePen },
+  { to: "/search", label: "Search", icon: Search },
+  { to: "/admin/ingest", label: "Sources", icon: Files },
+  { to: "/admin/users", label: "People", icon: Users },
+] as const;
+
+export function Sidebar() {
+  const { role } = useMe();
+  return (
+    <nav aria-label="Main" className="flex min-h-0 flex-1 flex-col">
+      <div className="flex h-14 shrink-0 items-center px-4">
+        <Logo />
+      </div>
+      <ul className="grid gap-0.5 px-2">
+        {PAGES.filter(({ to }) => to !== "/admin/users" || role === "admin").map(({ to, label, icon: Icon }) => (
+          <li key={to}>
+            <Link
+              to={to}
+              activeOptions={{ exact: true, includeSearch: false }}
+              className="flex h-9 items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current=page]:bg-hover aria-[current=page]:text-ink"
+            >
+              <Icon />
+              {label}
+              {to === "/search" && (
+                <kbd aria-hidden className="ml-auto pointer-coarse:hidden font-normal font-sans text-muted text-xs">
+                  {navigator.userAgent.includes("Mac") ? "⌘K" : "Ctrl K"}
+                </kbd>
+              )}
+            </Link>
+          </li>
+        ))}
+      </ul>
+      <ConversationList />
+      <UserMenu />
+    </nav>
+  );
+}

@@ -1,0 +1,81 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import { ExternalLink, FileText, FileX } from "lucide-react";
+import type { ReactNode } from "react";
+import { ApiError } from "../backend/client.ts";
+import { sourceQuery } from "../backend/queries.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { EmptyState, ErrorState, Skeleton } from "../ui/states.tsx";
+import { documentDate, localDate } from "../wording/dates.ts";
+import { DocumentText } from "./document-text.tsx";
+import { safeHref } from "./marked-text.tsx";
+
+interface Props {
+  id: string;
+  version?: string;
+  start?: number;
+  end?: number;
+  heading: "h1" | "h2";
+  actions: ReactNode;
+}
+
+export function SourceView({ id, version, start, end, heading: Heading, actions }: Props) {
+  const { data, error, refetch } = useQuery(sourceQuery(id, version));
+  const source = error ? undefined : data?.source;
+  const original = safeHref(source?.url);
+
+  function body() {
+    if (error instanceof ApiError && error.status === 404) {
+      return (
+        <EmptyState icon={FileX} title="This source is not available">
+          It has been deleted, or it is not shared with you.
+        </EmptyState>
+      );
+    }
+    if (error) return <ErrorState error={error} onRetry={refetch} />;
+    if (!data) return <Skeleton lines={6} className="mx-auto w-full max-w-3xl p-8" />;
+    const current = (
+      <Button asChild size="small">
+        <Link to="/sources/$id" params={{ id }}>
+          Read the current version
+        </Link>
+      </Button>
+    );
+    return (
+      <>
+        {data.version.id !== data.source.versionId && (
+          <Notice tone="caution" className="shrink-0 rounded-none border-b" action={current}>
+            This is an older version, saved {localDate(data.version.createdAt)}. The document has changed since.
+          </Notice>
+        )}
+        <DocumentText key={data.version.id} version={data.version} start={start} end={end} />
+      </>
+    );
+  }
+
+  return (
+    <>
+      <div className="flex h-14 shrink-0 items-center gap-1 border-b pr-2 pl-4">
+        <FileText className="mr-2 text-muted" />
+        <div className="min-w-0 flex-1">
+          <Heading className="truncate font-semibold">{source?.title ?? "Source"}</Heading>
+          {source && (
+            <p className="truncate text-muted text-xs">
+              {documentDate(source.date)} · {source.collection.name} / {source.externalId}
+            </p>
+          )}
+        </div>
+        {original && (
+          <IconButton asChild label="Open the original">
+            <a href={original} target="_blank" rel="noreferrer">
+              <ExternalLink />
+            </a>
+          </IconButton>
+        )}
+        {actions}
+      </div>
+      {body()}
+    </>
+  );
+}
