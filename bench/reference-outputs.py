@@ -25,7 +25,7 @@ EMBEDDERS = {
     ],
 }
 RERANKERS = ["cross-encoder/ms-marco-MiniLM-L6-v2", "mixedbread-ai/mxbai-rerank-xsmall-v1"]
-READERS = ["deepset/tinyroberta-squad2"]
+READERS = ["deepset/roberta-base-squad2"]
 
 QUESTION = "Who leads the Lisbon office?"
 PASSAGES = [

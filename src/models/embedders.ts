@@ -20,6 +20,8 @@ export interface Embedder {
 export interface Embedders {
   /** Identifies this choice of models. */
   name: string;
+  /** Thresholds on cosines hold only for the default models. */
+  isDefault: boolean;
   /** Undefined where no model can read the language: such text is found by keywords alone. */
   forLanguage(language: string): Embedder | undefined;
   /** Whether the embedder can read a question in this language. */
@@ -37,7 +39,7 @@ export function createEmbedders(settings: Settings, local: LocalModels): Embedde
   if (chosen) {
     const embedder =
       typeof chosen === "string" ? localEmbedder(local, chosen, 0.5) : hostedEmbedder(chosen, settings.modelTimeoutMs);
-    return { name: embedder.name, forLanguage: () => embedder, reads: () => true };
+    return { name: embedder.name, isDefault: false, forLanguage: () => embedder, reads: () => true };
   }
   const english = localEmbedder(local, DEFAULT_MODELS.embedder, 0.6);
   // Trained on paraphrases, not on questions, so it is the weaker guide.
@@ -46,6 +48,7 @@ export function createEmbedders(settings: Settings, local: LocalModels): Embedde
     embedder === english ? language === ENGLISH : MULTILINGUAL.has(language);
   return {
     name: "default",
+    isDefault: true,
     forLanguage: (language) => [english, multilingual].find((embedder) => reads(embedder, language)),
     reads,
   };

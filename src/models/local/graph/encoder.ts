@@ -1,5 +1,6 @@
 import type { Layers } from "./layers.ts";
 import type { Value } from "./onnx-graph.ts";
+import { channelDamping } from "./outliers.ts";
 import { RelativeAttention } from "./relative-attention.ts";
 
 const POSITIONS = "embeddings.position_embeddings.weight";
@@ -20,6 +21,9 @@ export function addEncoder(layers: Layers, firstTokenOnly: boolean): Value {
   const relative =
     blueprint.relativePositions && new RelativeAttention(layers, blueprint.relativePositions, tokenCount);
   const suffix = blueprint.family === "deberta" ? "_proj" : "";
+  // A reader's logits are compared token by token. Guarding it against outliers costs 4%, and nearly halves its error.
+  const isReader = blueprint.head === "question-answering";
+  const damping = isReader ? channelDamping(layers.checkpoint, blueprint) : undefined;
 
   for (let index = 0; index < depth; index++) {
     const layer = `encoder.layer.${index}`;
@@ -29,16 +33,20 @@ export function addEncoder(layers: Layers, firstTokenOnly: boolean): Value {
         : value;
 
     const projections = ["query", "key", "value"].map((part) => `${layer}.attention.self.${part}${suffix}`);
-    const [query, key, value] = graph.splitInThree(layers.int8Linear(hidden, ...projections));
+    const [query, key, value] = graph.splitInThree(layers.int8Linear(hidden, projections, damping));
     const inputs = [wanted(query, 1), key, value];
     if (relative) inputs.push("", "", wanted(relative.bias(layer, query, key), 2));
     const context = graph.apply("MultiHeadAttention", inputs, {
       num_heads: heads,
       ...(relative && { scale: { float: relative.scale } }),
     });
-    const attended = addResidual(layers, context, wanted(hidden, 1), `${layer}.attention.output`);
-    const expanded = graph.apply("Gelu", [layers.int8Linear(attended, `${layer}.intermediate.dense`)]);
-    hidden = addResidual(layers, expanded, attended, `${layer}.output`);
+    const mixed = layers.int8Linear(context, [`${layer}.attention.output.dense`]);
+    const attended = addResidual(layers, mixed, wanted(hidden, 1), `${layer}.attention.output`);
+    const expanded = graph.apply("Gelu", [layers.int8Linear(attended, [`${layer}.intermediate.dense`], damping)]);
+    const narrowed = isReader
+      ? layers.int8LinearByToken(expanded, `${layer}.output.dense`)
+      : layers.int8Linear(expanded, [`${layer}.output.dense`]);
+    hidden = addResidual(layers, narrowed, attended, `${layer}.output`);
   }
   return hidden;
 }
@@ -61,6 +69,5 @@ function addEmbeddings(layers: Layers, ids: Value, tokenCount: Value): Value {
 }
 
 function addResidual(layers: Layers, input: Value, residual: Value, block: string): Value {
-  const sum = layers.graph.apply("Add", [layers.int8Linear(input, `${block}.dense`), residual]);
-  return layers.normalize(sum, `${block}.LayerNorm`);
+  return layers.normalize(layers.graph.apply("Add", [input, residual]), `${block}.LayerNorm`);
 }

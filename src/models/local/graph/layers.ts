@@ -24,17 +24,27 @@ export class Layers {
     return this.graph.constant(values, shape);
   }
 
-  /** Several names make one product with their outputs side by side, so the input is quantised once. */
-  int8Linear(input: Value, ...names: string[]): Value {
-    const weights = quantizeRows(this.#stacked(names.map((name) => `${name}.weight`)), WEIGHT_LIMIT);
-    const bias = this.#stacked(names.map((name) => `${name}.bias`));
-    return this.graph.apply("DynamicQuantizeMatMul", [
-      input,
-      this.graph.constant(transposedValues(weights), [weights.columns, weights.rows]),
-      this.graph.constant(weights.scales),
-      "",
-      this.graph.constant(bias.values),
+  /**
+   * Several names make one product with their outputs side by side, so the input is quantised once. `damping` shrinks
+   * the input's channels first, and the weights make up for it.
+   */
+  int8Linear(input: Value, names: string[], damping?: Float32Array): Value {
+    const { graph } = this;
+    const damped = damping ? graph.apply("Mul", [input, graph.constant(damping)]) : input;
+    const bias = graph.constant(this.#stacked(names.map((name) => `${name}.bias`)).values);
+    return graph.apply("DynamicQuantizeMatMul", [damped, ...this.#int8Weights(names, damping), "", bias]);
+  }
+
+  /** For the output of a GELU, where one token's spike would otherwise set the scale for all the others. */
+  int8LinearByToken(input: Value, name: string): Value {
+    const { graph } = this;
+    const largest = graph.apply("ReduceMax", [input], { axes: [-1] });
+    const scale = graph.apply("Max", [largest, graph.constant(Float32Array.of(1))]);
+    const product = graph.apply("DynamicQuantizeMatMul", [
+      graph.apply("Div", [input, scale]),
+      ...this.#int8Weights([name]),
     ]);
+    return graph.apply("Add", [graph.apply("Mul", [product, scale]), this.weights(`${name}.bias`)]);
   }
 
   /** Takes and gives a matrix: [rows, features]. */
@@ -54,6 +64,16 @@ export class Layers {
   normalize(input: Value, name: string): Value {
     const inputs = [input, this.weights(`${name}.weight`), this.weights(`${name}.bias`)];
     return this.graph.apply("LayerNormalization", inputs, { epsilon: { float: this.blueprint.config.layer_norm_eps } });
+  }
+
+  #int8Weights(names: string[], damping?: Float32Array): Value[] {
+    const { shape, values } = this.#stacked(names.map((name) => `${name}.weight`));
+    const raised = damping ? values.map((value, at) => value / (damping[at % damping.length] ?? 1)) : values;
+    const weights = quantizeRows({ shape, values: raised }, WEIGHT_LIMIT);
+    return [
+      this.graph.constant(transposedValues(weights), [weights.columns, weights.rows]),
+      this.graph.constant(weights.scales),
+    ];
   }
 
   #stacked(names: string[]): FloatTensor {
