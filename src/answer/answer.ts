@@ -8,7 +8,7 @@ import { quoteAnswer } from "./quote-answer.ts";
 import type { Citation, Draft, ProgressEvent, Reply } from "./shapes.ts";
 import { writeAnswer } from "./write-answer.ts";
 
-const PASSAGES = 8;
+export const PASSAGES = 8;
 const NEAREST = 3;
 const CACHE_CHARACTERS = 8_000_000;
 export const NOT_FOUND = "That is not in your documents.";

@@ -1,31 +1,51 @@
 import type { Models } from "../models/models.ts";
-import { attempt, type Retrieval } from "../search/retrieve.ts";
-import { readableUnit } from "../sources/chunk.ts";
+import { coverage } from "../search/coverage.ts";
+import type { Retrieval } from "../search/retrieve.ts";
+import { passageOf } from "../sources/chunk.ts";
+import { chooseQuotes } from "./choose-quotes.ts";
 import { cite } from "./cite.ts";
-import type { Draft } from "./shapes.ts";
+import { candidatesOf, type QuoteCandidate, readCandidates } from "./quote-candidates.ts";
+import { confidenceFeatures, confidenceOf, rankCandidates } from "./quote-scoring.ts";
+import weights from "./quote-weights.json" with { type: "json" };
+import type { CitedClaim, Draft } from "./shapes.ts";
 
-/** The sentences of the best passages that the reranker finds closest to the question. */
-export async function quoteAnswer(models: Models, question: string, { hits, degraded }: Retrieval): Promise<Draft> {
-  const units = hits
-    .slice(0, 3)
-    .flatMap(({ chunk }) =>
-      chunk.units
-        .filter((unit) => unit.kind !== "heading")
-        .map((unit) => ({ chunk, unit, text: readableUnit(chunk, unit) })),
-    );
-  const logits = await attempt("reranker", degraded, () =>
-    models.rerank(
-      question,
-      units.map((unit) => unit.text),
-    ),
+/** `bench/fit-quotes.ts` prints what other thresholds would give. */
+export const CONFIDENCE = { toAnswer: 0.17, grounded: 0.85 };
+/** Without the reader, a passage must hold this share of the question's words, or lie this near it. */
+const RELATED = { coverage: 0.3, cosine: 0.55 };
+
+const ABSTENTION: Draft = { claims: [], trust: "review" };
+
+/** Answers with the few sentences or rows likeliest to hold the answer, or abstains. */
+export async function quoteAnswer(models: Models, question: string, retrieval: Retrieval): Promise<Draft> {
+  const hasDefaultEmbedder = models.embedders.isDefault;
+  const read = await readCandidates(models, question, retrieval);
+  if (read) {
+    const ranked = rankCandidates(read, weights.withModels);
+    const confidence = confidenceOf(confidenceFeatures(question, ranked, hasDefaultEmbedder), weights.confidence);
+    if (confidence < CONFIDENCE.toAnswer) return ABSTENTION;
+    return { claims: claimsOf(chooseQuotes(ranked)), trust: confidence >= CONFIDENCE.grounded ? "grounded" : "review" };
+  }
+
+  const hits = retrieval.hits.filter(
+    ({ chunk, cosine }) =>
+      coverage(retrieval.words, passageOf(chunk.title, chunk), chunk.language) >= RELATED.coverage ||
+      (hasDefaultEmbedder && (cosine ?? 0) >= RELATED.cosine),
   );
-  const best = units
-    .map((unit, at) => ({ ...unit, logit: logits?.[at] ?? 0 }))
-    .sort((a, b) => b.logit - a.logit)
-    .slice(0, 2)
-    .filter(({ logit }) => logit > -3);
-  return {
-    claims: best.map(({ chunk, unit, text }) => ({ claim: text, citations: [cite(chunk, unit)], layout: "paragraph" })),
-    trust: "review",
-  };
+  const ranked = rankCandidates(candidatesOf(question, { ...retrieval, hits }), weights.wordsOnly);
+  return { claims: claimsOf(chooseQuotes(ranked)), trust: "review" };
+}
+
+function claimsOf(quotes: QuoteCandidate[]): CitedClaim[] {
+  return quotes.map(({ hit, unit, text }, at) => {
+    const before = quotes[at - 1];
+    // Sentences with others left out between them must not read as one passage.
+    const followsOn =
+      before?.hit === hit &&
+      before.unit.block === unit.block &&
+      unit.kind !== "code" &&
+      !hit.chunk.text.slice(before.unit.end, unit.start).trim();
+    const opening = unit.kind === "item" ? "item" : "paragraph";
+    return { claim: text, citations: [cite(hit.chunk, unit)], layout: followsOn ? "continues" : opening };
+  });
 }

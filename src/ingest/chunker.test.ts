@@ -1,6 +1,12 @@
+import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { HANDBOOK } from "../../test/fixtures.ts";
 import { readText } from "../formats/read-file.ts";
+import { ModelCache } from "../models/local/cache/model-cache.ts";
+import { DEFAULT_MODELS } from "../models/local/defaults.ts";
+import { loadTokenizer } from "../models/local/runtime/tokenizer.ts";
+import { PUBLISHED_MODELS } from "../models/local/testing/published-models.ts";
 import { passageOf, readableUnit } from "../sources/chunk.ts";
 import { chunkDocument } from "./chunker.ts";
 import { estimateTokens } from "./units.ts";
@@ -74,4 +80,21 @@ test("chunks are exact ranges that fit the window, in order, and leave nothing o
     }),
     { seed: 1, numRuns: 60 },
   );
+});
+
+test.each([
+  ["prose", HANDBOOK["leave.md"].replace(/#+ |\n/g, " ")],
+  ["figures", "Invoice 2026-11-0482 of $12,480.50 is due on 14/02/2027 (ref. INFRA-412). "],
+  ["addresses", "Write to it-help@larkspur.example, or see https://wiki.larkspur.example/pages/vpn?id=4821. "],
+  ["Chinese", "新员工每年有十五天带薪年假，须提前两周向主管申请。"],
+])("chunks of %s fit the real embedder's window", async (_kind, text) => {
+  const { folder, window } = await new ModelCache(PUBLISHED_MODELS).get(DEFAULT_MODELS.embedder);
+  const tokenize = loadTokenizer(join(folder, "tokenizer.json"), false);
+  const document = markdown(`# Handbook\n\n${text.repeat(40)}`);
+  const chunks = chunkDocument(document);
+  expect(chunks.length).toBeGreaterThan(3);
+  for (const chunk of chunks) {
+    const { ids } = await tokenize(passageOf(document.title, chunk));
+    expect(ids.length + 2).toBeLessThanOrEqual(window);
+  }
 });

@@ -3,6 +3,7 @@ import { sentencesOf, trimRange } from "../text/sentences.ts";
 
 const TOKEN =
   /[A-Z]?[a-z]+|[A-Z]{1,2}|\d{1,2}|[\p{Script=Cyrillic}\p{Script=Greek}\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Devanagari}\p{Script=Thai}]{1,3}|\S/gu;
+const ADDRESS = /\w@\w|:\/\//g;
 
 /**
  * About as many tokens as a word-piece tokenizer makes, and for ordinary text slightly more. It is an estimate because
@@ -11,7 +12,8 @@ const TOKEN =
 export function estimateTokens(text: string): number {
   let tokens = 0;
   for (const [piece] of text.matchAll(TOKEN)) tokens += 1 + Math.max(0, piece.length - 6) / 4;
-  return tokens;
+  // The words of an address are often ones that the tokenizer must cut up.
+  return tokens + 2 * (text.match(ADDRESS)?.length ?? 0);
 }
 
 export interface SizedUnit extends Unit {

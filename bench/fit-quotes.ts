@@ -1,0 +1,108 @@
+// Fits the weights of quoted answers, and prints their cross-validated figures:
+// `node bench/fit-quotes.ts HANDBOOK_SET SQUAD_SET`. docs/benchmarks.md describes the sets.
+import { writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { OPERATOR } from "../src/access/reader.ts";
+import { PASSAGES } from "../src/answer/answer.ts";
+import { chooseQuotes } from "../src/answer/choose-quotes.ts";
+import { CONFIDENCE } from "../src/answer/quote-answer.ts";
+import { candidatesOf, type Features, type QuoteCandidate, readCandidates } from "../src/answer/quote-candidates.ts";
+import { confidenceFeatures, confidenceOf, rankCandidates } from "../src/answer/quote-scoring.ts";
+import { retrieve } from "../src/search/retrieve.ts";
+import { fitSoftmax } from "./fit-softmax.ts";
+import { holdsAnswer, type LabelledQuestion, percent, readQuestions, withIndexedSet } from "./labelled-set.ts";
+
+const FOLDS = 5;
+const THRESHOLDS = [0.1, 0.25, 0.4];
+/** Each set counts for this many questions, half of them answerable, whatever its size. */
+const SET_WEIGHT = 250;
+const STORIES_AND_KEYWORDS = join(import.meta.dirname, "unanswerable.jsonl");
+
+interface Example extends LabelledQuestion {
+  /** What it is reported under. */
+  file: string;
+  weight: number;
+  read: QuoteCandidate[];
+  unread: QuoteCandidate[];
+}
+
+const isAnswerable = ({ gold }: LabelledQuestion) => gold.length > 0;
+
+function examplesOf(folder: string, extraFiles: string[]): Promise<Example[]> {
+  const questions = [join(folder, "questions.jsonl"), ...extraFiles].flatMap((file, at) =>
+    readQuestions(file).map((labelled) => ({ ...labelled, file: basename(at === 0 ? folder : file) })),
+  );
+  return withIndexedSet(folder, async (app) => {
+    const examples: Example[] = [];
+    for (const labelled of questions) {
+      const { question } = labelled;
+      const retrieval = await retrieve(app, OPERATOR, { graph: app.graph, question, top: PASSAGES });
+      const read = await readCandidates(app.models, question, retrieval);
+      const alike = questions.filter((other) => isAnswerable(other) === isAnswerable(labelled));
+      const weight = SET_WEIGHT / 2 / alike.length;
+      if (read) examples.push({ ...labelled, weight, read, unread: candidatesOf(question, retrieval) });
+    }
+    return examples;
+  });
+}
+
+function answers(example: Example, { hit: { chunk }, unit }: QuoteCandidate): boolean {
+  return example.gold.includes(chunk.externalId) && holdsAnswer(example, chunk.text.slice(unit.start, unit.end));
+}
+
+function fitRanking(examples: Example[], kind: "read" | "unread"): Features {
+  const choices = examples.map((example) => ({
+    weight: example.weight,
+    options: example[kind].map((one) => ({ features: one.features, isRight: answers(example, one) })),
+  }));
+  return fitSoftmax(choices, Object.keys(choices[0]?.options[0]?.features ?? {}));
+}
+
+function reply(example: Example, weights: Features) {
+  const ranked = rankCandidates(example.read, weights);
+  const isRight = chooseQuotes(ranked).some((quote) => answers(example, quote));
+  return { ...example, isRight, features: confidenceFeatures(example.question, ranked, true) };
+}
+
+function fit(examples: Example[]) {
+  const withModels = fitRanking(examples, "read");
+  // A missed answer may stand in the quotes in other words, so it teaches nothing about abstaining.
+  const replies = examples.map((one) => reply(one, withModels)).filter((one) => one.isRight || !isAnswerable(one));
+  const choices = replies.map(({ features, isRight, weight }) => ({
+    weight,
+    options: [
+      { features, isRight },
+      { features: {}, isRight: !isRight },
+    ],
+  }));
+  return { withModels, confidence: fitSoftmax(choices, Object.keys(replies[0]?.features ?? {})) };
+}
+
+const [handbook, squad] = process.argv.slice(2);
+if (!handbook || !squad) throw new Error("Usage: node bench/fit-quotes.ts HANDBOOK_SET SQUAD_SET");
+const examples = [...(await examplesOf(handbook, [STORIES_AND_KEYWORDS])), ...(await examplesOf(squad, []))];
+
+const heldOut = Array.from({ length: FOLDS }, (_, fold) => {
+  const weights = fit(examples.filter((_, at) => at % FOLDS !== fold));
+  return examples
+    .filter((_, at) => at % FOLDS === fold)
+    .map((example) => reply(example, weights.withModels))
+    .map((one) => ({ ...one, confidence: confidenceOf(one.features, weights.confidence) }));
+}).flat();
+
+for (const [file, replies] of Map.groupBy(heldOut, (one) => one.file)) {
+  const green = replies.filter(({ confidence }) => confidence >= CONFIDENCE.grounded);
+  console.log(
+    `${file}: ${green.length} of ${replies.length} grounded, ${percent(green.map((one) => one.isRight))}% of them right`,
+  );
+  console.table(
+    [CONFIDENCE.toAnswer, ...THRESHOLDS].map((threshold) => ({
+      threshold,
+      answered: percent(replies.filter(isAnswerable).map((one) => one.isRight && one.confidence >= threshold)),
+      abstained: percent(replies.filter((one) => !isAnswerable(one)).map((one) => one.confidence < threshold)),
+    })),
+  );
+}
+
+const weights = { ...fit(examples), wordsOnly: fitRanking(examples, "unread") };
+writeFileSync(new URL("../src/answer/quote-weights.json", import.meta.url), `${JSON.stringify(weights, null, 2)}\n`);

@@ -1,0 +1,50 @@
+import type { Features } from "../src/answer/quote-candidates.ts";
+
+const STEPS = 600;
+const LEARNING_RATE = 0.05;
+const RIDGE = 0.1;
+
+/** One choice among options, any number of which may be right. A yes-or-no is a choice against an empty option. */
+export interface Choice {
+  options: { features: Features; isRight: boolean }[];
+  weight: number;
+}
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+/** The weights under which a softmax gives the right options the most probability. Adam, on scaled features. */
+export function fitSoftmax(choices: Choice[], names: string[]): Features {
+  const solvable = choices.filter(({ options }) => options.some((option) => option.isRight));
+  const all = solvable.flatMap(({ options }) => options);
+  const parameters = names.map((name) => {
+    const scale = Math.sqrt(sum(all.map(({ features }) => (features[name] ?? 0) ** 2)) / all.length) || 1;
+    return { name, scale, value: 0, gradient: 0, mean: 0, square: 0 };
+  });
+  const scaled = solvable.map(({ options, weight }) => ({
+    weight,
+    rows: options.map(({ features, isRight }) => ({
+      isRight,
+      values: parameters.map(({ name, scale }) => (features[name] ?? 0) / scale),
+    })),
+  }));
+
+  for (let step = 0; step < STEPS; step++) {
+    for (const parameter of parameters) parameter.gradient = RIDGE * parameter.value;
+    for (const { rows, weight } of scaled) {
+      const odds = rows.map(({ values }) =>
+        Math.exp(sum(parameters.map(({ value }, at) => value * (values[at] ?? 0)))),
+      );
+      const [total, right] = [sum(odds), sum(odds.filter((_, at) => rows[at]?.isRight))];
+      for (const [row, { values, isRight }] of rows.entries()) {
+        const error = weight * (odds[row] ?? 0) * (1 / total - (isRight ? 1 / right : 0));
+        for (const [at, parameter] of parameters.entries()) parameter.gradient += error * (values[at] ?? 0);
+      }
+    }
+    for (const parameter of parameters) {
+      parameter.mean = 0.9 * parameter.mean + 0.1 * parameter.gradient;
+      parameter.square = 0.99 * parameter.square + 0.01 * parameter.gradient ** 2;
+      parameter.value -= (LEARNING_RATE * parameter.mean) / (Math.sqrt(parameter.square) + 1e-8);
+    }
+  }
+  return Object.fromEntries(parameters.map(({ name, value, scale }) => [name, Number((value / scale).toFixed(3))]));
+}

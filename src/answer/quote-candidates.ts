@@ -1,0 +1,84 @@
+import type { Models } from "../models/models.ts";
+import { coverage } from "../search/coverage.ts";
+import { attempt, type Hit, type Retrieval } from "../search/retrieve.ts";
+import { passageOf, readableUnit } from "../sources/chunk.ts";
+import type { Unit } from "../text/document.ts";
+import { ENGLISH } from "../text/languages.ts";
+
+const ASKS_FOR_FIGURE =
+  /\bhow (?:many|much|long|often|soon|far|old|big)\b|\b(?:when|year|number|limit|phone|deadline|percent\w*|max\w*)\b/i;
+const FIGURE = /\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b/i;
+/** Stands in for the score of a unit in which the reader can start no span. */
+const NO_SPAN = -20;
+
+export type Features = Record<string, number>;
+
+/** A sentence, row or line that could be quoted. */
+export interface QuoteCandidate {
+  hit: Hit;
+  unit: Unit;
+  text: string;
+  features: Features;
+}
+
+/** Every unit of the hits, described without a model. */
+export function candidatesOf(question: string, { hits, words }: Retrieval): QuoteCandidate[] {
+  const asksForFigure = ASKS_FOR_FIGURE.test(question);
+  return hits.flatMap((hit) =>
+    hit.chunk.units.map((unit) => {
+      const text = readableUnit(hit.chunk, unit);
+      const features = {
+        passageScore: Math.log(hit.score),
+        coverage: coverage(words, text, hit.chunk.language),
+        length: Math.log(text.length + 1),
+        isHeading: Number(unit.kind === "heading" || unit.kind === "header"),
+        givesFigure: Number(asksForFigure && FIGURE.test(text)),
+      };
+      return { hit, unit, text, features };
+    }),
+  );
+}
+
+/** The English candidates, with what the reranker and the reader make of each. Undefined where those have no say. */
+export async function readCandidates(
+  models: Models,
+  question: string,
+  retrieval: Retrieval,
+): Promise<QuoteCandidate[] | undefined> {
+  const { language, degraded } = retrieval;
+  if (language !== ENGLISH || retrieval.hits[0]?.chunk.language !== ENGLISH) return undefined;
+  const hits = retrieval.hits.filter((hit) => hit.chunk.language === ENGLISH);
+  const candidates = candidatesOf(question, { ...retrieval, hits });
+  const passages = hits.map(({ chunk }) => passageOf(chunk.title, chunk));
+  const [readings, logits] = await Promise.all([
+    attempt("reader", degraded, () => models.read(question, passages)),
+    attempt("reranker", degraded, () => models.rerank(question, candidates.map(underHeading))),
+  ]);
+  if (!readings || !logits) return undefined;
+
+  return candidates.map((candidate, at) => {
+    const { hit, unit } = candidate;
+    const rank = hits.indexOf(hit);
+    const { spans = [], noAnswer = 0 } = readings[rank] ?? {};
+    const textStart = (passages[rank]?.length ?? 0) - hit.chunk.text.length;
+    const bestFrom = (start: number, end: number) =>
+      spans.reduce(
+        (best, span) =>
+          span.start >= textStart + start && span.start < textStart + end ? Math.max(best, span.score) : best,
+        NO_SPAN,
+      );
+    const span = bestFrom(unit.start, unit.end);
+    const features = {
+      ...candidate.features,
+      relevance: logits[at] ?? 0,
+      readerMargin: span - noAnswer,
+      behindBestSpan: span - bestFrom(0, hit.chunk.text.length),
+    };
+    return { ...candidate, features };
+  });
+}
+
+function underHeading({ hit: { chunk }, unit, text }: QuoteCandidate): string {
+  const heading = chunk.headingPath.at(-1) ?? chunk.title;
+  return unit.kind === "heading" || !heading ? text : `${heading}: ${text}`;
+}
