@@ -1,0 +1,51 @@
+/** From the top. A folder imports only from rows below its own. */
+const LAYERS = [
+  ["cli"],
+  ["http"],
+  ["app"],
+  ["chat"],
+  ["answer"],
+  ["search", "ingest"],
+  ["formats"],
+  ["sources", "models", "jobs"],
+  ["access"],
+  ["store"],
+  ["text", "config"],
+];
+
+const oneWay = LAYERS.flatMap((row, depth) =>
+  row.map((folder) => ({
+    name: `${folder}-imports-downwards`,
+    severity: "error",
+    from: { path: `^src/${folder}/` },
+    to: { path: "^src/.+/", pathNot: `^src/(${[folder, ...LAYERS.slice(depth + 1).flat()].join("|")})/` },
+  })),
+);
+
+export default {
+  forbidden: [
+    ...oneWay,
+    {
+      name: "every-folder-has-a-layer",
+      severity: "error",
+      from: { path: "^src/.+/", pathNot: `^src/(${LAYERS.flat().join("|")})/` },
+      to: {},
+    },
+    {
+      name: "web-knows-only-types",
+      severity: "error",
+      from: { path: "^web/" },
+      to: { path: "^src/", dependencyTypesNot: ["type-only"] },
+    },
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+  ],
+  options: {
+    exclude: { path: "node_modules|\\.test\\.ts$|/testing/" },
+    tsPreCompilationDeps: true,
+  },
+};
