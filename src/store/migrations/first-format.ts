@@ -36,8 +36,8 @@ export async function createFirstFormat(db: Database, dialect: Dialect): Promise
       enabled boolean, "rateLimitEnabled" boolean, "rateLimitTimeWindow" integer, "rateLimitMax" integer,
       "requestCount" integer, remaining integer, "lastRequest" ${date}, "expiresAt" ${date}, permissions text,
       metadata text, ${stamps})`,
-    `create index session_user on session ("userId")`,
-    `create index account_user on account ("userId")`,
+    `create index sessions_user on session ("userId")`,
+    `create index accounts_user on account ("userId")`,
 
     `create table invitations (
       id text primary key, "tokenHash" text not null unique, purpose text not null, email text, role text not null,
