@@ -38,6 +38,12 @@ export default {
       to: { path: "^src/", dependencyTypesNot: ["type-only"] },
     },
     {
+      name: "sdk-has-no-dependencies",
+      severity: "error",
+      from: { path: "^sdk/src/" },
+      to: { pathNot: "^sdk/src/", dependencyTypesNot: ["core"] },
+    },
+    {
       name: "no-cycles",
       severity: "error",
       from: {},
@@ -45,7 +51,8 @@ export default {
     },
   ],
   options: {
-    exclude: { path: "node_modules|\\.test\\.ts$|/testing/" },
+    doNotFollow: { path: "node_modules|^sdk/dist" },
+    exclude: { path: "\\.test\\.ts$|/testing/" },
     tsPreCompilationDeps: true,
   },
 };

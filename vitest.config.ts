@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["src/**/*.test.ts"],
+    include: ["{src,sdk}/**/*.test.ts"],
     // The first run downloads the models.
     testTimeout: 300_000,
     hookTimeout: 300_000,

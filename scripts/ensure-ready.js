@@ -10,7 +10,7 @@ if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json"
   // Installing also builds, through the `prepare` script.
   run("npm ci --include=dev");
 } else {
-  const sources = ["src", "web"].flatMap((folder) =>
+  const sources = ["src", "web", "sdk/src"].flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
   );
   const builtAt = Math.min(changedAt("dist/server/cli/main.js"), changedAt("dist/web/index.html"));

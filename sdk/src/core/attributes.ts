@@ -1,0 +1,70 @@
+import { type Note, type SnapshotOptions, snapshot } from "../values/snapshot.ts";
+import type { Json } from "./records.ts";
+
+/** What only replay reads. */
+export const REPLAY = {
+  /** On a span that only watches a call, so that replay neither expects nor answers it. */
+  skip: "replay.skip",
+  /** Keys that the work overwrote, which therefore no longer say what was asked. */
+  changed: "replay.changed",
+  /** The `Note`s of `response`, or else of `output`. */
+  notes: "replay.notes",
+  /** The work returned without a promise. */
+  sync: "replay.sync",
+  /** `generator` or `readable`. */
+  stream: "replay.stream",
+  /** The lengths of the chunks that were joined into a stream's text. */
+  chunks: "replay.chunks",
+  /** The fields of a thrown error, such as `code`. */
+  error: "replay.error",
+  /** A reply as its client library needs it, where `output` is only the readable form. */
+  response: "replay.response",
+  /** `output` or `response` was cut, or held what cannot be stored. */
+  lost: "replay.lost",
+} as const;
+
+export interface AttributeOptions extends SnapshotOptions {
+  recordContent: boolean;
+}
+
+const CONTENT = new Set<string>(["input", "output", "query", "state", REPLAY.response, REPLAY.error]);
+
+export function writeAttribute(
+  attributes: Record<string, Json>,
+  key: string,
+  value: unknown,
+  options: AttributeOptions,
+): void {
+  if (!options.recordContent && CONTENT.has(key)) {
+    if (key === "output" || key === REPLAY.response) attributes[REPLAY.lost] = true;
+  } else if (key === "output" || key === REPLAY.response) writeResult(attributes, key, value, options);
+  else if (key === "documents") writeDocuments(attributes, snapshot(key, value, options), options);
+  else attributes[key] = snapshot(key, value, options);
+}
+
+function writeResult(attributes: Record<string, Json>, key: string, value: unknown, options: AttributeOptions): void {
+  const notes: Note[] = [];
+  attributes[key] = snapshot(key, value, options, notes);
+  // Where there is a response, replay reads that alone.
+  if (key === "output" && REPLAY.response in attributes) return;
+  if (key === REPLAY.response) for (const stale of [REPLAY.lost, REPLAY.notes]) delete attributes[stale];
+  if (notes.length === 0) return;
+  if (notes.some(([kind]) => kind === "lost")) attributes[REPLAY.lost] = true;
+  else attributes[REPLAY.notes] = notes;
+}
+
+function writeDocuments(attributes: Record<string, Json>, copy: Json, { recordContent }: AttributeOptions): void {
+  const documents = Array.isArray(copy) ? copy.filter(isJsonObject) : [];
+  attributes.documents = recordContent
+    ? copy
+    : documents.map(({ id = null, score = null, rerankScore = null }) => ({ id, score, rerankScore }));
+  const scores = documents.flatMap(({ score }) => (typeof score === "number" ? score : []));
+  if (scores.length === 0) return;
+  attributes.similarityMin = scores.reduce((a, b) => Math.min(a, b));
+  attributes.similarityMax = scores.reduce((a, b) => Math.max(a, b));
+  attributes.similarityAvg = scores.reduce((a, b) => a + b) / scores.length;
+}
+
+export function isJsonObject(value: Json | undefined): value is Record<string, Json> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

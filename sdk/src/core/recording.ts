@@ -1,0 +1,107 @@
+import { performance } from "node:perf_hooks";
+import { type Price, priceSpan } from "../usage/cost.ts";
+import { totalsOf } from "../usage/totals.ts";
+import { maskCredentials } from "../values/credentials.ts";
+import type { AttributeOptions } from "./attributes.ts";
+import { type Replayer, shared } from "./context.ts";
+import { openTraces } from "./process-end.ts";
+import type { SpanRecord, SpanStatus, TraceRecord } from "./records.ts";
+
+/** A trace that never ends must not grow for ever, so this many finished spans are exported as a part. */
+const SPANS_PER_PART = 20_000;
+/** How long a finished trace waits for spans that outlive it, such as a stream that it returned. */
+const GRACE_MS = 30_000;
+const LONGEST_NAME = 500;
+
+export interface RecordingOptions extends AttributeOptions {
+  serviceName: string | undefined;
+  environment: string | undefined;
+  prices: Record<string, Price> | undefined;
+  deliver(trace: TraceRecord): void;
+}
+
+/** One trace while it runs: it holds the spans, and decides when they are exported. */
+export class Recording {
+  readonly traceId: string;
+  readonly options: RecordingOptions;
+  readonly replayer: Replayer | undefined = shared.replays.getStore();
+  /** The monotonic clock stops while a machine sleeps, so each trace sets it against the wall clock anew. */
+  readonly #clockOffset = Date.now() - performance.now();
+  #root: SpanRecord | undefined;
+  /** Those not yet exported, running ones included. */
+  #spans: SpanRecord[] = [];
+  #running = 0;
+  #isRootExported = false;
+  #grace: NodeJS.Timeout | undefined;
+
+  constructor(traceId: string, options: RecordingOptions) {
+    this.traceId = traceId;
+    this.options = options;
+  }
+
+  now(): number {
+    return this.#clockOffset + performance.now();
+  }
+
+  nameOf(name: string): string {
+    return maskCredentials(String(name).slice(0, LONGEST_NAME));
+  }
+
+  started(record: SpanRecord): void {
+    if (this.#root) this.#spans.push(record);
+    else this.#root = record;
+    if (this.#running++ === 0) openTraces.add(this);
+  }
+
+  ended(record: SpanRecord, status: SpanStatus): void {
+    record.status = status;
+    record.durationMs = this.now() - record.startTime;
+    if (--this.#running === 0) {
+      openTraces.delete(this);
+      this.exportFinished();
+    } else if ((record === this.#root && status === "error") || this.#spans.length - this.#running >= SPANS_PER_PART) {
+      this.exportFinished();
+    } else if (this.#root?.status !== "running") {
+      this.#grace ??= setTimeout(() => this.exportFinished(), GRACE_MS).unref();
+    }
+  }
+
+  /** Ends whatever still runs, the root last. */
+  abandon(): void {
+    for (const record of [...this.#spans, this.#root])
+      if (record?.status === "running") this.ended(record, "unfinished");
+  }
+
+  exportFinished(): void {
+    const root = this.#root;
+    clearTimeout(this.#grace);
+    this.#grace = undefined;
+    const all = this.#spans;
+    const spans = this.#running === 0 ? all : all.filter((span) => span.status !== "running");
+    this.#spans = this.#running === 0 ? [] : all.filter((span) => span.status === "running");
+    const isRootNews = root?.status !== "running" && !this.#isRootExported;
+    if (!root || (spans.length === 0 && !isRootNews)) return;
+
+    const { serviceName, environment, prices } = this.options;
+    const { sessionId, userId } = root.attributes;
+    const counted = isRootNews ? [root, ...spans] : spans;
+    for (const span of counted) priceSpan(span, prices);
+    const trace: TraceRecord = { traceId: this.traceId, ...root, ...totalsOf(counted), spans };
+    if (serviceName) trace.serviceName = serviceName;
+    if (environment) trace.environment = environment;
+    if (sessionId) trace.sessionId = String(sessionId);
+    if (userId) trace.userId = String(userId);
+    if (this.#isRootExported) trace.late = true;
+    if (root.status === "running") {
+      trace.durationMs = this.now() - root.startTime;
+      trace.attributes = { ...root.attributes };
+    }
+    this.#isRootExported ||= isRootNews;
+    this.options.deliver(trace);
+  }
+
+  /** Whether its root has ended, and it only waits for stragglers. */
+  get isLingering(): boolean {
+    return this.#grace !== undefined;
+  }
+}

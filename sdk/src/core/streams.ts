@@ -1,0 +1,133 @@
+import type { Span } from "./api.ts";
+import { REPLAY } from "./attributes.ts";
+import type { LiveSpan } from "./span.ts";
+
+export type StreamKind = "generator" | "readable";
+
+const MOST_CHUNKS = 50_000;
+const MOST_CHARACTERS = 4_000_000;
+
+const dropped = new FinalizationRegistry<Span>((span) => span.end("unfinished"));
+
+/** Ends the span as `unfinished` if the stream is thrown away before it is read to its end. */
+export function endWhenDropped(span: Span, stream: object): void {
+  dropped.register(stream, span);
+}
+
+/** Only these two can be read in just one way, so that the end of the reading is sure to be seen. */
+export function streamKindOf(value: unknown): StreamKind | undefined {
+  if (typeof value !== "object" || value === null) return undefined;
+  try {
+    if (!(Symbol.asyncIterator in value)) return undefined;
+    if (value instanceof ReadableStream) return value.locked ? undefined : "readable";
+    return "next" in value && typeof value.next === "function" && Object.isExtensible(value) ? "generator" : undefined;
+  } catch {
+    // A revoked proxy.
+    return undefined;
+  }
+}
+
+export function followStream<Stream>(span: LiveSpan, kind: StreamKind, stream: Stream): Stream {
+  if (span.keepsResult) span.setAttribute(REPLAY.stream, kind);
+  const reading = new Reading(span);
+  const followed =
+    stream instanceof ReadableStream
+      ? followReadable(span, reading, stream)
+      : followGenerator(span, reading, stream as AsyncGenerator);
+  endWhenDropped(span, followed);
+  return followed as Stream;
+}
+
+/** In place, so the caller gets the very generator. Its body runs inside the span, whoever asks for the next value. */
+function followGenerator(span: Span, reading: Reading, generator: AsyncGenerator): AsyncGenerator {
+  for (const method of ["next", "return", "throw"] as const) {
+    const original: ((argument: unknown) => Promise<IteratorResult<unknown>>) | undefined = generator[method];
+    if (!original) continue;
+    const value = (argument: unknown) =>
+      reading.follow(
+        span.activate(async () => original.call(generator, argument)),
+        method === "return" ? "aborted" : "success",
+      );
+    Object.defineProperty(generator, method, { value, configurable: true, writable: true });
+  }
+  return generator;
+}
+
+function followReadable(span: Span, reading: Reading, stream: ReadableStream): ReadableStream {
+  const reader = stream.getReader();
+  return new ReadableStream(
+    {
+      async pull(controller) {
+        const { done, value } = await reading.follow(
+          span.activate(() => reader.read()),
+          "success",
+        );
+        if (done) controller.close();
+        else controller.enqueue(value);
+      },
+      cancel(reason) {
+        reading.end("aborted");
+        return reader.cancel(reason);
+      },
+    },
+    // Nothing is read ahead of the caller.
+    { highWaterMark: 0 },
+  );
+}
+
+/** Collects a stream's chunks as its span's output. */
+class Reading {
+  readonly #span: LiveSpan;
+  #chunks: unknown[] | undefined;
+  #characters = 0;
+
+  constructor(span: LiveSpan) {
+    this.#span = span;
+    this.#chunks = span.keepsResult ? [] : undefined;
+  }
+
+  async follow<Next extends { done?: boolean; value?: unknown }>(
+    pending: Promise<Next>,
+    statusWhenDone: "success" | "aborted",
+  ): Promise<Next> {
+    try {
+      const next = await pending;
+      if (next.done) this.end(statusWhenDone);
+      else this.#add(next.value);
+      return next;
+    } catch (error) {
+      this.#write();
+      this.#span.fail(error);
+      throw error;
+    }
+  }
+
+  end(status: "success" | "aborted"): void {
+    this.#write();
+    this.#span.end(status);
+  }
+
+  #add(chunk: unknown): void {
+    this.#span.markFirstToken();
+    if (!this.#chunks) return;
+    this.#chunks.push(chunk);
+    this.#characters += typeof chunk === "string" ? chunk.length : ArrayBuffer.isView(chunk) ? chunk.byteLength : 0;
+    if (this.#chunks.length < MOST_CHUNKS && this.#characters < MOST_CHARACTERS) return;
+    this.#write();
+    this.#span.setAttribute(REPLAY.lost, true);
+  }
+
+  /** Text is joined, which reads better, and lets a credential that spans two chunks be masked. */
+  #write(): void {
+    const chunks = this.#chunks;
+    this.#chunks = undefined;
+    if (!chunks) return;
+    const isText = chunks.length > 0 && chunks.every((chunk) => typeof chunk === "string");
+    this.#span.keep(isText ? chunks.join("") : chunks);
+    if (isText)
+      this.#span.setAttribute(
+        REPLAY.chunks,
+        chunks.map((chunk) => chunk.length),
+      );
+  }
+}

@@ -1,0 +1,2 @@
+export { type Divergence, DivergenceError } from "./divergence.ts";
+export { type Replay, type ReplayOptions, replay } from "./replay.ts";

@@ -1,0 +1,49 @@
+export const MASKED = "[masked]";
+
+const SECRET_NAMES =
+  "password|passwd|passphrase|secret|authorization|cookie|credentials?" +
+  "|(?:api|access|private|secret)[-_]?key|(?:access|refresh|auth|api|id|session|bearer|bot)[-_]?token";
+const SECRET_NAME = new RegExp(`(?:${SECRET_NAMES})$`, "i");
+/** A page cursor is no credential, and neither is a model's token, which is short. */
+const TOKEN_NAME = /(?<!(?:page|next|continuation|progress)[-_]?)token$/i;
+const SHORTEST_TOKEN = 16;
+
+const PREFIXED_KEYS = [
+  /(?:sk-|gsk_|xai-|glpat-|github_pat_|gh[pousr]_|[sr]k_(?:live|test)_|xox[abprs]-|ya29\.|ATATT)[\w-]{16,}/,
+  /(?:AIza|hf_|npm_|tpw?_)(?=[\w-]{0,40}[A-Z])[\w-]{30,}/,
+  /(?:AKIA|ASIA)[A-Z\d]{16}/,
+  /eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
+];
+
+/**
+ * The first group, if there is one, is kept. No pattern takes in a closing quote, so JSON held in a string stays valid,
+ * and none can backtrack far.
+ */
+const PATTERNS = [
+  new RegExp(String.raw`(^|[^\w-]|\\[nrt])(?:${PREFIXED_KEYS.map(({ source }) => source).join("|")})`, "g"),
+  /(\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,64}[\d=])[\w.~+/=-]{12,}/g,
+  /(:\/\/[^\s/:@"]{0,200}:)[^\s/@"\\]{1,200}(?=@)/g,
+  /()-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:-?[\w\s+/=\\:,])*(?:-----END [A-Z ]{0,20}KEY-----)?/g,
+  new RegExp(String.raw`((?:${SECRET_NAMES})\\?" ?: ?\\?")[^"\\]+`, "gi"),
+  new RegExp(String.raw`((?:${SECRET_NAMES}|[?&]key|[?&_]token)=['"]?)(?![=,}\]])[^\s"'&\\]+`, "gi"),
+];
+/** Most text has none of these, and one scan shows that. */
+const HINT = /[=_]|:[/ "\\]|-[\w-]{8}|Bearer |Basic |A[IKST][zIA]|eyJ|ya29|KEY-/;
+
+export function maskCredentials(text: string): string {
+  if (text.length < 9 || !HINT.test(text)) return text;
+  return PATTERNS.reduce((masked, pattern) => masked.replace(pattern, `$1${MASKED}`), text);
+}
+
+/** The length from which text under each key is a credential. Keys repeat, and this lookup is on every span's path. */
+const secretLengths = new Map<string, number>();
+
+export function isCredential(key: string, value: string | number): boolean {
+  let shortest = secretLengths.get(key);
+  if (shortest === undefined) {
+    shortest = SECRET_NAME.test(key) ? 1 : TOKEN_NAME.test(key) ? SHORTEST_TOKEN : Number.POSITIVE_INFINITY;
+    if (secretLengths.size > 5000) secretLengths.clear();
+    if (key.length < 100) secretLengths.set(key, shortest);
+  }
+  return (typeof value === "string" ? value.length : 1) >= shortest;
+}
