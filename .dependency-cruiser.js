@@ -8,7 +8,9 @@ const LAYERS = [
   ["search", "ingest"],
   ["formats"],
   ["sources", "models", "jobs"],
+  ["traces"],
   ["access"],
+  ["audit"],
   ["store"],
   ["text", "config"],
 ];

@@ -22,10 +22,6 @@ export type {
   Usage,
 } from "./core/records.ts";
 export { createTracer } from "./core/tracer.ts";
-export { inTreeOrder } from "./core/tree.ts";
-export { BatchQueue, TransientError } from "./exporters/batch-queue.ts";
 export { ConsoleExporter, formatTrace } from "./exporters/console.ts";
 export { JsonExporter } from "./exporters/json.ts";
-export { costOf, type Price, priceSpan } from "./usage/cost.ts";
-export { totalsOf, usageOf } from "./usage/totals.ts";
-export { maskCredentials } from "./values/credentials.ts";
+export { costOf, type Price } from "./usage/cost.ts";

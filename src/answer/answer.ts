@@ -1,9 +1,13 @@
-import { randomBytes } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { activeSpan } from "#sdk";
 import type { Reader } from "../access/reader.ts";
 import { attempt, type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "../search/retrieve.ts";
 import { resultOf } from "../search/search.ts";
+import type { Connector } from "../sources/channels.ts";
 import { currentRevision } from "../sources/revision.ts";
+import { currentTraceId, inSpan, SPANS } from "../traces/in-span.ts";
+import { isQuoteOf } from "./cite.ts";
+import { describeAnswer } from "./describe-answer.ts";
 import { quoteAnswer } from "./quote-answer.ts";
 import type { Citation, Draft, ProgressEvent, Reply } from "./shapes.ts";
 import { writeAnswer } from "./write-answer.ts";
@@ -22,6 +26,10 @@ export interface Answered {
   reply: Reply;
   /** Every source whose text could have shaped the reply, cited or not. */
   sourceIds: string[];
+  /** Where the retrieved passages came from. */
+  connectors: Connector[];
+  /** Citations whose quote was checked to be the stored text. */
+  intactCitations: number;
 }
 
 export type Answerer = (reader: Reader, request: AnswerRequest) => Promise<Answered>;
@@ -33,7 +41,7 @@ export function createAnswerer(dependencies: SearchDependencies): Answerer {
   });
   let cachedRevision = 0;
 
-  return async (reader, request) => {
+  async function cachedAnswer(reader: Reader, request: AnswerRequest): Promise<Answered> {
     // Any edit, deletion or change of readers raises the revision, so no entry outlives its evidence.
     const revision = await currentRevision(dependencies.store.db);
     if (revision > cachedRevision) cache.clear();
@@ -46,11 +54,25 @@ export function createAnswerer(dependencies: SearchDependencies): Answerer {
       request.filter,
     ]);
     const cached = cache.get(key);
-    if (cached) return { ...cached, reply: { ...cached.reply, traceId: newTraceId() } };
+    activeSpan()?.setAttribute("cached", cached !== undefined);
+    if (cached) return { ...cached, reply: { ...cached.reply, traceId: currentTraceId() } };
 
     const answered = await answer(dependencies, reader, request);
     if (answered.reply.degraded.length === 0) cache.set(key, answered);
     return answered;
+  }
+
+  return (reader, request) => {
+    const { question, graph, signal } = request;
+    return inSpan(SPANS.answer, { type: "agent", attributes: { question, graph }, signal }, async (span) => {
+      const onEvent = (event: ProgressEvent) => {
+        if (event.type === "claim") span.markFirstToken();
+        request.onEvent?.(event);
+      };
+      const answered = await cachedAnswer(reader, { ...request, onEvent });
+      span.setAttributes(describeAnswer(answered)).markFirstToken();
+      return answered;
+    });
   };
 }
 
@@ -66,16 +88,27 @@ async function answer(dependencies: SearchDependencies, reader: Reader, request:
   const written =
     answerer && retrieval.hits.length > 0
       ? await attempt("generation", retrieval.degraded, () =>
-          writeAnswer(answerer, question, retrieval, {
-            signal,
-            onClaim: (claim) => onEvent?.({ type: "claim", ...claim }),
-          }),
+          inSpan(SPANS.write, { signal }, () =>
+            writeAnswer(answerer, question, retrieval, {
+              signal,
+              onClaim: (claim) => onEvent?.({ type: "claim", ...claim }),
+            }),
+          ),
         )
       : undefined;
   signal?.throwIfAborted();
-  const reply = replyOf(written ?? (await quoteAnswer(models, question, retrieval)), retrieval);
-  const used = written ? retrieval.hits.map((hit) => hit.chunk) : [...reply.citations, ...reply.nearest];
-  return { reply, sourceIds: [...new Set(used.map((one) => one.sourceId))] };
+  const reply = replyOf(
+    written ?? (await inSpan(SPANS.quote, () => quoteAnswer(models, question, retrieval))),
+    retrieval,
+  );
+  const chunks = retrieval.hits.map((hit) => hit.chunk);
+  const used = written ? chunks : [...reply.citations, ...reply.nearest];
+  return {
+    reply,
+    sourceIds: [...new Set(used.map((one) => one.sourceId))],
+    connectors: [...new Set(chunks.map((chunk) => chunk.connector))],
+    intactCitations: reply.citations.filter((citation) => chunks.some((chunk) => isQuoteOf(chunk, citation))).length,
+  };
 }
 
 function replyOf(draft: Draft, { hits, words, degraded }: Retrieval): Reply {
@@ -101,7 +134,7 @@ function replyOf(draft: Draft, { hits, words, degraded }: Retrieval): Reply {
     nearest: abstained ? bestOfEachSource.slice(0, NEAREST).map((hit) => resultOf(hit, words)) : [],
     model: draft.model ?? null,
     repairs: draft.repairs ?? { repaired: 0, dropped: 0 },
-    traceId: newTraceId(),
+    traceId: currentTraceId(),
     degraded,
   };
 }
@@ -112,8 +145,4 @@ export function joinClaims(claims: Reply["claims"], render: (claim: Reply["claim
     .map((claim) => before[claim.layout] + render(claim))
     .join("")
     .trim();
-}
-
-function newTraceId(): string {
-  return randomBytes(16).toString("hex");
 }

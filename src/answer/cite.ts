@@ -7,3 +7,8 @@ import type { Citation } from "./shapes.ts";
 export function cite(chunk: StoredChunk, range: Range): Citation {
   return { ...placeOf(chunk, range), quote: chunk.text.slice(range.start, range.end) };
 }
+
+export function isQuoteOf(chunk: StoredChunk, { chunkId, sourceId, charStart, charEnd, quote }: Citation): boolean {
+  const stored = chunk.text.slice(charStart - chunk.charStart, charEnd - chunk.charStart);
+  return String(chunk.id) === chunkId && chunk.sourceId === sourceId && stored === quote;
+}

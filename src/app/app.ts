@@ -5,12 +5,14 @@ import { createModels } from "../models/models.ts";
 import { createIndexes } from "../search/indexes.ts";
 import type { SearchDependencies } from "../search/retrieve.ts";
 import { openStore } from "../store/open-store.ts";
+import { createTracing, type Tracing } from "../traces/own/tracing.ts";
 
 export interface App extends SearchDependencies {
   settings: Settings;
   /** The graph that this process serves. */
   graph: string;
   log: Logger;
+  tracing: Tracing;
   answer: Answerer;
   close(): Promise<void>;
 }
@@ -26,14 +28,18 @@ export async function createApp(settings: Settings, options: AppOptions): Promis
   const store = await openStore(settings);
   const models = createModels(settings, options);
   const dependencies = { store, models, indexes: createIndexes(store, models.embedders) };
+  const log = pino({ level: settings.logLevel }, pino.destination({ dest: 2, sync: true }));
+  const tracing = createTracing(store, settings, log);
   return {
     ...dependencies,
     settings,
     graph: options.graph,
-    log: pino({ level: settings.logLevel }, pino.destination({ dest: 2, sync: true })),
+    log,
+    tracing,
     answer: createAnswerer(dependencies),
     async close() {
       await models.local.close();
+      await tracing.tracer.flush();
       await store.db.destroy();
     },
   };

@@ -5,6 +5,7 @@ import { pruneJobs } from "../jobs/queue.ts";
 import { startWorker, type WorkerOptions } from "../jobs/worker.ts";
 import { lastSourceChange } from "../sources/changes.ts";
 import { type Collection, getCollection } from "../sources/collections.ts";
+import { applyRetention } from "../traces/retention.ts";
 import type { App } from "./app.ts";
 
 const CHECK_MS = 300;
@@ -19,7 +20,9 @@ export interface BackgroundOptions extends Pick<WorkerOptions, "onJobEnd"> {
 /** Runs jobs, keeps the collections in sync, and embeds whatever any process adds. Returns the function that stops it. */
 export function startBackground(app: App, { watched, runsJobs, onJobEnd }: BackgroundOptions): () => Promise<void> {
   const { store, models, log } = app;
-  const worker = runsJobs ? startWorker({ store, log, onJobEnd, ...ingestJobs(store, models.embedders) }) : undefined;
+  const worker = runsJobs
+    ? startWorker({ store, log, tracer: app.tracing.tracer, onJobEnd, ...ingestJobs(store, models.embedders) })
+    : undefined;
   const running = new Set<Promise<unknown>>();
   const run = (task: () => Promise<unknown>) => {
     const done = task()
@@ -39,7 +42,9 @@ export function startBackground(app: App, { watched, runsJobs, onJobEnd }: Backg
   const upkeep = async () => {
     seenChange = undefined;
     await pruneJobs(store.db);
+    await applyRetention(store.db, app.settings.retention);
   };
+  run(upkeep);
   const timers = [
     setInterval(() => running.size === 0 && run(embedChanges), CHECK_MS),
     setInterval(() => run(upkeep), UPKEEP_MS),

@@ -41,7 +41,12 @@ export async function ingestPaths(
     }
   }
 
-  const worker = startWorker({ store, log: app.log, ...ingestJobs(store, models.embedders) });
+  const worker = startWorker({
+    store,
+    log: app.log,
+    tracer: app.tracing.tracer,
+    ...ingestJobs(store, models.embedders),
+  });
   const outcomeOf = async (id: string): Promise<JobStatus> => {
     worker.wake();
     for (;;) {

@@ -1,9 +1,11 @@
+import { activeSpan } from "#sdk";
 import type { UserReader } from "../access/reader.ts";
 import type { Answerer, AnswerRequest } from "../answer/answer.ts";
 import type { Models } from "../models/models.ts";
 import { attempt } from "../search/retrieve.ts";
 import type { Degradation } from "../search/shapes.ts";
 import type { Store } from "../store/store.ts";
+import { inSpan } from "../traces/in-span.ts";
 import { type Conversation, saveTurn, type Turn } from "./conversations.ts";
 import { completeFollowUp, rewriteFollowUp } from "./follow-up.ts";
 
@@ -20,12 +22,23 @@ export async function chat(
   const degraded: Degradation[] = [];
   const { router } = models;
   const previous = turns.at(-1);
+  const turnSpan = activeSpan()?.setAttributes({ question, sessionId: conversationId });
+  // The router's prompt quotes earlier answers.
+  const sourceIds = turns.flatMap((turn) => turn.reply?.citations.map((citation) => citation.sourceId) ?? []);
   const rewritten =
-    previous && router && (await attempt("router", degraded, () => rewriteFollowUp(router, question, turns, signal)));
+    previous &&
+    router &&
+    (await attempt("router", degraded, () =>
+      inSpan("restate follow-up", { attributes: { sourceIds }, signal }, () =>
+        rewriteFollowUp(router, question, turns, signal),
+      ),
+    ));
   const standalone = rewritten ?? (previous ? completeFollowUp(question, previous.standalone) : question);
 
-  const { reply, sourceIds } = await answer(user, { ...request, graph, question: standalone });
+  const answered = await answer(user, { ...request, graph, question: standalone });
   signal?.throwIfAborted();
-  const answered = { reply: { ...reply, degraded: [...degraded, ...reply.degraded] }, sourceIds };
-  return saveTurn(store.db, user, { conversationId, graph, question, standalone }, answered);
+  const reply = { ...answered.reply, degraded: [...degraded, ...answered.reply.degraded] };
+  const saved = await saveTurn(store.db, user, { conversationId, graph, question, standalone }, { ...answered, reply });
+  turnSpan?.setAttribute("sessionId", saved.conversationId);
+  return saved;
 }

@@ -77,7 +77,12 @@ function forEachQuestion(
   return forEachInput(command, words.join(" "), async (session, input) => {
     const parsed = question.safeParse(input);
     if (!parsed.success) throw new Problem("invalid", `The question: ${invalidInput(parsed.error).message}`);
-    for (const { stage, reason } of await run(session, parsed.data)) {
+    const { app, reader } = session;
+    const options = { type: "custom", userId: reader.kind === "user" ? reader.email : undefined } as const;
+    const degraded = await app.tracing.tracer.trace(`tracepilot ${command.name()}`, options, () =>
+      run(session, parsed.data),
+    );
+    for (const { stage, reason } of degraded) {
       if (!told.has(stage + reason)) session.progress.say(`Degraded (${stage}): ${reason}`);
       told.add(stage + reason);
     }

@@ -8,6 +8,7 @@ import { addServeCommands } from "./serve-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
 import { addSourceCommands } from "./source-commands.ts";
 import { withoutControls } from "./terminal.ts";
+import { addTraceCommands } from "./trace-commands.ts";
 
 function parseGraph(name: string): string {
   if (!/^[\w.-]{1,64}$/.test(name)) throw new InvalidArgumentError("Use up to 64 letters, digits, dots and dashes.");
@@ -23,7 +24,14 @@ const program = new Command("tracepilot")
   .option("--json", "print JSON")
   .configureHelp({ showGlobalOptions: true });
 
-for (const add of [addServeCommands, addSourceCommands, addAskCommands, addPeopleCommands, addSetupCommands])
+for (const add of [
+  addServeCommands,
+  addSourceCommands,
+  addAskCommands,
+  addPeopleCommands,
+  addTraceCommands,
+  addSetupCommands,
+])
   add(program);
 
 // As in `tracepilot show … | head`.

@@ -6,7 +6,7 @@ import { openPath } from "../ingest/open-path.ts";
 import { ingestReport } from "../ingest/source-writer.ts";
 import type { JobEnding } from "../jobs/worker.ts";
 import { everydayModels } from "../models/models.ts";
-import { type Session, withSession } from "./session.ts";
+import { type Session, untilStopped, withSession } from "./session.ts";
 import { describeCounts, describeOmissions, followJobs, READERS_OPTION } from "./source-commands.ts";
 
 export function addServeCommands(program: Command): void {
@@ -76,8 +76,4 @@ function announcer({ progress }: Session): (job: JobEnding) => void {
     if (hasChanged) progress.say(`${title}: ${describeCounts(report)}`);
     lastSaid.set(lane, omissions);
   };
-}
-
-function untilStopped(): Promise<unknown> {
-  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
 }

@@ -55,3 +55,7 @@ export async function withSession(
     await app.close();
   }
 }
+
+export function untilStopped(): Promise<unknown> {
+  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+}

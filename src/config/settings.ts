@@ -26,6 +26,23 @@ const ENDPOINTS: Record<Provider, { baseUrl?: string; needsKey: boolean }> = {
 };
 
 const webUrl = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });
+const rate = z.number().nonnegative();
+const prices = z
+  .string()
+  .transform((text, context): unknown => {
+    try {
+      return JSON.parse(text);
+    } catch {
+      context.addIssue('must be JSON, such as {"ollama:MODEL": {"input": 0, "output": 0}}');
+      return z.NEVER;
+    }
+  })
+  .pipe(
+    z.record(
+      z.string(),
+      z.strictObject({ input: rate, output: rate.optional(), cacheRead: rate.optional(), cacheWrite: rate.optional() }),
+    ),
+  );
 const userFolders = envPaths("tracepilot", { suffix: "" });
 
 const variables = z.object({
@@ -34,6 +51,14 @@ const variables = z.object({
   TRACEPILOT_SECRET: z.string().min(32).optional(),
   TRACEPILOT_RATE_LIMIT: z.coerce.number().int().positive().default(60),
   TRACEPILOT_MODEL_TIMEOUT: z.coerce.number().positive().default(120),
+  TRACEPILOT_ENVIRONMENT: z.string().max(100).default("production"),
+  TRACEPILOT_METRICS_TOKEN: z
+    .string()
+    .regex(/^\S{16,}$/, "must have at least 16 characters, and no space")
+    .optional(),
+  TRACEPILOT_TRACE_DAYS: z.coerce.number().positive().max(36_500).default(30),
+  TRACEPILOT_TRACE_SPANS: z.coerce.number().int().positive().default(5_000_000),
+  TRACEPILOT_PRICES: prices.optional(),
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "must start with postgres://, or be unset for SQLite")
@@ -66,6 +91,10 @@ export function readSettings(environment: Environment) {
     logLevel: values.LOG_LEVEL,
     answersPerMinute: values.TRACEPILOT_RATE_LIMIT,
     modelTimeoutMs: values.TRACEPILOT_MODEL_TIMEOUT * 1000,
+    environment: values.TRACEPILOT_ENVIRONMENT,
+    metricsToken: values.TRACEPILOT_METRICS_TOKEN,
+    retention: { days: values.TRACEPILOT_TRACE_DAYS, spansPerProject: values.TRACEPILOT_TRACE_SPANS },
+    prices: values.TRACEPILOT_PRICES,
     answerModel,
     judgeModel: hostedModel(given, "TRACEPILOT_JUDGE_MODEL") ?? answerModel,
     routerModel: hostedModel(given, "TRACEPILOT_ROUTER_MODEL") ?? answerModel,

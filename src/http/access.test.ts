@@ -3,7 +3,7 @@ import { countOf, folderWith, HANDBOOK } from "../../test/fixtures.ts";
 import { clientFor, newServer } from "../../test/http-client.ts";
 import { inviteFirstAdmin, invitePasswordChoice } from "../access/invitations.ts";
 import { ingestPaths } from "../app/ingest-paths.ts";
-import { createHttpApp } from "./server.ts";
+import { createRoutes } from "./server.ts";
 
 const PASSWORD = "correct horse battery";
 const SECRET = "zebrafish";
@@ -54,7 +54,7 @@ const ENTITLED = {
 
 test("no route serves an anonymous or unentitled caller", async () => {
   const { app, url, as, anonymous } = await newServer();
-  const routes = createHttpApp(app).routes.filter((route) => route.method !== "ALL" && !route.path.includes("*"));
+  const routes = createRoutes(app).routes.filter((route) => route.method !== "ALL" && !route.path.includes("*"));
   const names = new Set(routes.map(({ method, path }) => `${method} ${path.replace(/^\/api/, "")}`));
   expect([...names].sort()).toEqual(Object.values(ENTITLED).flat().sort());
 

@@ -1,17 +1,17 @@
-import { bodyLimit } from "hono/body-limit";
 import { except } from "hono/combine";
 import { VERSION } from "../config/package.ts";
-import { Problem } from "../errors.ts";
-import { MEGABYTE } from "../formats/read-file.ts";
 import { askRoutes } from "./ask-routes.ts";
 import { authRoutes } from "./auth-routes.ts";
 import { conversationRoutes } from "./conversation-routes.ts";
-import { refuseCrossSite, requireRole, requireUser } from "./guards.ts";
+import { limitBody, refuseCrossSite, requireRole, requireUser } from "./guards.ts";
 import { ingestRoutes } from "./ingest-routes.ts";
+import { observabilityRoutes } from "./observability-routes.ts";
 import { peopleRoutes } from "./people-routes.ts";
+import { projectRoutes } from "./project-routes.ts";
 import { router, type Services } from "./routing.ts";
 import { sourceRoutes } from "./source-routes.ts";
 import { statusRoutes } from "./status-routes.ts";
+import { traceRoutes } from "./trace-routes.ts";
 
 export type { ChatEvent } from "./ask-routes.ts";
 
@@ -46,14 +46,8 @@ export function createApi(services: Services) {
     .route("/api", ingestRoutes(services))
     .route("/api", authRoutes(services))
     .route("/api", peopleRoutes(services))
+    .route("/api", projectRoutes(services))
+    .route("/api", traceRoutes(services))
+    .route("/api", observabilityRoutes(services))
     .route("/api", statusRoutes(services));
-}
-
-function limitBody(megabytes: number) {
-  return bodyLimit({
-    maxSize: megabytes * MEGABYTE,
-    onError() {
-      throw new Problem("tooLarge", `The request is larger than the limit of ${megabytes} MB.`);
-    },
-  });
 }

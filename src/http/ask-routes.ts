@@ -1,5 +1,6 @@
 import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
+import { activeSpan } from "#sdk";
 import { progressEvent, reply } from "../answer/shapes.ts";
 import { chat } from "../chat/chat.ts";
 import { getConversation, turn } from "../chat/conversations.ts";
@@ -33,12 +34,20 @@ export function askRoutes({ app, limits }: Services) {
         path: "/trace",
         tags,
         summary: "Search, with each result's scores",
-        request: { body: jsonBody(asking.extend({ topK: z.int().min(1).max(MOST_RESULTS).default(10) })) },
+        request: {
+          body: jsonBody(
+            asking.extend({
+              topK: z.int().min(1).max(MOST_RESULTS).default(10),
+              sessionId: shortText.optional().describe("Groups the traces of related searches"),
+            }),
+          ),
+        },
         responses: { 200: json(searchResponse, "The best passages that you may read") },
       }),
       async (c) => {
         const body = c.req.valid("json");
         await limits.searches(c.var.user.id);
+        activeSpan()?.setAttribute("sessionId", body.sessionId);
         return c.json(await search(app, c.var.user, { ...requestOf(body), top: body.topK }), 200);
       },
     )

@@ -12,7 +12,16 @@ const tags = ["Account"];
 const anyPassword = z.string().max(LONGEST_PASSWORD);
 const newPassword = anyPassword.min(SHORTEST_PASSWORD, `must have at least ${SHORTEST_PASSWORD} characters`);
 const signedIn = {
-  200: json(z.object({ id: z.string(), email: z.string(), name: z.string(), role: z.enum(ROLES) }), "The user"),
+  200: json(
+    z.object({
+      id: z.string(),
+      email: z.string(),
+      name: z.string(),
+      role: z.enum(ROLES),
+      viewing: z.string().optional().describe("Under `tracepilot traces`, the file that it shows"),
+    }),
+    "The user",
+  ),
 };
 const key = z.object({
   id: z.string(),

@@ -1,6 +1,10 @@
-import type { MiddlewareHandler } from "hono";
+import { timingSafeEqual } from "node:crypto";
+import type { Context, MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import { hasRole, type Role } from "../access/reader.ts";
 import { Problem } from "../errors.ts";
+import { MEGABYTE } from "../formats/read-file.ts";
+import { sha256 } from "../text/hash.ts";
 import { type Env, type Services, setCookies } from "./routing.ts";
 
 /** Every other API route needs a user, whether or not its author thought of it. */
@@ -43,4 +47,21 @@ export function refuseCrossSite(publicUrl: string | undefined): MiddlewareHandle
       throw new Problem("forbidden", "Requests from other sites are refused.");
     await next();
   };
+}
+
+export function limitBody(megabytes: number) {
+  return bodyLimit({
+    maxSize: megabytes * MEGABYTE,
+    onError() {
+      throw new Problem("tooLarge", `The request is larger than the limit of ${megabytes} MB.`);
+    },
+  });
+}
+
+export function bearerOf({ req }: Context): string | undefined {
+  return req.header("authorization")?.match(/^Bearer +(\S+)$/i)?.[1];
+}
+
+export function isSameSecret(given: string | undefined, secret: string | undefined): boolean {
+  return Boolean(given && secret && timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(secret))));
 }

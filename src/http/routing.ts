@@ -18,7 +18,7 @@ export interface Env {
 export interface Services {
   app: App;
   auth: Authenticator;
-  limits: Record<"answers" | "searches" | "requests" | "signInsByAccount" | "signInsByAddress", RateLimit>;
+  limits: Record<"answers" | "searches" | "requests" | "exports" | "signInsByAccount" | "signInsByAddress", RateLimit>;
 }
 
 export function router(): OpenAPIHono<Env> {

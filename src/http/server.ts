@@ -8,32 +8,44 @@ import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { secureHeaders } from "hono/secure-headers";
 import { createAuthenticator } from "../access/authenticator.ts";
-import { perMinute, RateLimited } from "../access/rate-limit.ts";
+import { perMinute } from "../access/rate-limit.ts";
 import type { App } from "../app/app.ts";
 import { PACKAGE_ROOT } from "../config/package.ts";
 import { originOf } from "../config/settings.ts";
 import { messageOf, Problem } from "../errors.ts";
 import { createApi } from "./api.ts";
-import { describeFailure } from "./failures.ts";
-import type { Env } from "./routing.ts";
+import { answerFailure } from "./failures.ts";
+import { metricsRoute } from "./metrics-route.ts";
+import { otlpRoutes } from "./otlp-routes.ts";
+import type { Env, Services } from "./routing.ts";
+import { traceRequests } from "./trace-requests.ts";
 
 const WEB_ROOT = join(PACKAGE_ROOT, "dist", "web");
 const DRAIN_MS = 3000;
 
-export function createHttpApp(app: App): Hono<Env> {
+export function createRoutes(app: App): Hono<Env> {
   const { answersPerMinute } = app.settings;
-  const api = createApi({
+  const services: Services = {
     app,
     auth: createAuthenticator(app.store, app.settings),
     limits: {
       answers: perMinute(answersPerMinute, "questions"),
       searches: perMinute(answersPerMinute * 10, "searches"),
       requests: perMinute(Math.max(6000, answersPerMinute * 20), "requests"),
+      exports: perMinute(60_000, "exports to this project"),
       signInsByAccount: perMinute(10, "attempts to sign in"),
       signInsByAddress: perMinute(300, "attempts to sign in"),
     },
-  });
+  };
+  return new Hono<Env>()
+    .use(traceRequests(app.tracing.tracer))
+    .route("/", createApi(services))
+    .route("/", otlpRoutes(services))
+    .route("/", metricsRoute(services));
+}
 
+/** The routes, with the web app behind them. */
+function withWebApp(app: App, routes: Hono<Env>): Hono<Env> {
   return new Hono<Env>()
     .use(
       secureHeaders({
@@ -50,7 +62,7 @@ export function createHttpApp(app: App): Hono<Env> {
         },
       }),
     )
-    .route("/", api)
+    .route("/", routes)
     .all("/api/*", (context) => context.notFound())
     .get("*", compress(), async (context, next) => {
       context.header(
@@ -64,18 +76,17 @@ export function createHttpApp(app: App): Hono<Env> {
     .get("*", serveStatic({ root: WEB_ROOT, path: "index.html" }))
     .notFound((context) => context.json({ error: "There is no such route." }, 404, { "Cache-Control": "no-store" }))
     .onError((error, context) => {
-      if (context.req.raw.signal.aborted) return context.body(null, 400);
-      // The rest of a refused upload is not read, so the connection cannot carry another request.
-      if (!context.env.incoming.complete) context.header("Connection", "close");
-      if (error instanceof RateLimited) context.header("Retry-After", String(error.retryAfterSeconds));
-      const { status, ...body } = describeFailure(error, app.log);
+      const { status, ...body } = answerFailure(error, context, app.log);
       return context.json(body, status);
     });
 }
 
-export async function startServer(app: App): Promise<{ url: string; stop(): Promise<void> }> {
+export async function startServer(
+  app: App,
+  routes = createRoutes(app),
+): Promise<{ url: string; stop(): Promise<void> }> {
   const { host, port } = app.settings;
-  const server = createServer(getRequestListener(createHttpApp(app).fetch));
+  const server = createServer(getRequestListener(withWebApp(app, routes).fetch));
   await once(server.listen(port, host), "listening").catch((error: unknown) => {
     throw new Problem(
       "conflict",

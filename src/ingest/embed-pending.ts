@@ -1,4 +1,5 @@
 import { addAbortListener } from "node:events";
+import { activeSpan } from "#sdk";
 import type { JobContext } from "../jobs/worker.ts";
 import type { Embedder, Embedders } from "../models/embedders.ts";
 import {
@@ -32,6 +33,7 @@ export async function embedPending(
   }
 
   const total = work.reduce((sum, { chunkIds }) => sum + chunkIds.length, 0);
+  activeSpan()?.setAttributes({ passages: total, routine: (total === 0 && failures.length === 0) || undefined });
   let embedded = 0;
   job.report(embedded, total);
   for (const { embedder, weights, chunkIds } of work) {

@@ -10,6 +10,7 @@ import { findSourceIn } from "../sources/write-sources.ts";
 import { type Database, now } from "../store/store.ts";
 import { storable } from "../text/storable.ts";
 import { type IngestReport, SourceWriter } from "./source-writer.ts";
+import { asSyncOf } from "./trace-sync.ts";
 
 export const IMPORT_JOB = "import";
 
@@ -92,6 +93,15 @@ function enqueueImport(
 export async function runImport(db: Database, job: JobContext): Promise<IngestReport> {
   const payload = job.payload as Import;
   const collection = await getCollection(db, payload.collectionId);
+  return asSyncOf(collection, () => importInto(db, collection, payload, job));
+}
+
+async function importInto(
+  db: Database,
+  collection: Collection,
+  payload: Import,
+  job: JobContext,
+): Promise<IngestReport> {
   const writer = new SourceWriter(db, collection, job.signal);
   if ("documents" in payload) {
     for (const [done, document] of payload.documents.entries()) {

@@ -8,6 +8,7 @@ import type { Store } from "../store/store.ts";
 import { embedPending } from "./embed-pending.ts";
 import { IMPORT_JOB, runImport } from "./imports.ts";
 import { syncPath } from "./sync-path.ts";
+import { asSyncOf } from "./trace-sync.ts";
 
 export const SYNC_JOB = "sync";
 export const EMBED_JOB = "embed";
@@ -39,7 +40,10 @@ export function ingestJobs(store: Store, embedders: Embedders): Pick<WorkerOptio
   return {
     affinities: [hostOf(store), modelsOf(embedders)],
     handlers: {
-      [SYNC_JOB]: async (job) => syncPath(db, await getCollection(db, String(job.payload)), job),
+      [SYNC_JOB]: async (job) => {
+        const collection = await getCollection(db, String(job.payload));
+        return asSyncOf(collection, () => syncPath(db, collection, job));
+      },
       [IMPORT_JOB]: (job) => runImport(db, job),
       [EMBED_JOB]: (job) => embedPending(store, embedders, job),
     },

@@ -18,6 +18,7 @@ const makeDue = ({ db }) =>
 
 function work(app, handler, options = {}) {
   const worker = startWorker({
+    tracer: app.tracing.tracer,
     store: app.store,
     log: app.log,
     affinities: [],

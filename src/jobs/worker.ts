@@ -1,8 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Logger } from "pino";
+import type { Tracer } from "#sdk";
 import { messageOf, Problem } from "../errors.ts";
 import type { Store } from "../store/store.ts";
 import { claim, complete, fail, type LeasedJob, MAX_ATTEMPTS, type Progress, release, renew } from "./queue.ts";
+import { traceJob } from "./trace-job.ts";
 
 export interface JobContext {
   payload: unknown;
@@ -31,6 +33,7 @@ export interface JobEnding {
 export interface WorkerOptions {
   store: Store;
   log: Logger;
+  tracer: Tracer;
   handlers: Record<string, JobHandler>;
   affinities: string[];
   leaseMs?: number;
@@ -41,7 +44,8 @@ export interface WorkerOptions {
 const POLL_MS = 250;
 
 /** Runs one job of each kind at a time, so that a long embedding run holds up no upload. */
-export function startWorker({ store, log, handlers, affinities, leaseMs = 10_000, onJobEnd }: WorkerOptions): Worker {
+export function startWorker(options: WorkerOptions): Worker {
+  const { store, log, tracer, handlers, affinities, leaseMs = 10_000, onJobEnd } = options;
   const stopping = new AbortController();
   let woken = Promise.withResolvers<void>();
 
@@ -63,16 +67,18 @@ export function startWorker({ store, log, handlers, affinities, leaseMs = 10_000
     try {
       if (job.attempts > MAX_ATTEMPTS)
         throw new Problem("conflict", "The process stopped during every attempt at this job.");
-      const result = await handler({
+      const signal = AbortSignal.any([stopping.signal, leaseLost.signal]);
+      const context: JobContext = {
         payload: JSON.parse(job.payload),
         content: job.content,
-        signal: AbortSignal.any([stopping.signal, leaseLost.signal]),
+        signal,
         report(done, total) {
           startedAt ??= performance.now();
           const seconds = (performance.now() - startedAt) / 1000;
           progress = { done, total, secondsLeft: done > 0 ? Math.ceil((seconds / done) * (total - done)) : null };
         },
-      });
+      };
+      const result = await traceJob({ db: store.db, tracer }, job, signal, () => handler(context));
       await complete(store.db, job, result);
       onJobEnd?.({ ...job, result, error: undefined });
     } catch (error) {

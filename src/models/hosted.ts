@@ -1,12 +1,22 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { APICallError, embedMany, type LanguageModel, RetryError, streamText } from "ai";
+import { APICallError, embedMany, RetryError, streamText, wrapEmbeddingModel, wrapLanguageModel } from "ai";
+import type { Tracer } from "#sdk";
+import { embeddingTracingMiddleware, tracingMiddleware } from "#sdk/ai-sdk";
 import type { HostedModel } from "../config/settings.ts";
 import { messageOf } from "../errors.ts";
+import { joiningTracer } from "../traces/in-span.ts";
 
 // The SDK would print its warnings on standard output, where results go.
 globalThis.AI_SDK_LOG_WARNINGS = false;
+
+/** Passages to embed come from any source, and a trace must keep no copy of them. */
+const textless: Tracer = {
+  ...joiningTracer,
+  startSpan: (name, options) =>
+    joiningTracer.startSpan(name, { ...options, attributes: { ...options?.attributes, input: undefined } }),
+};
 
 export interface CallLimits {
   timeoutMs: number;
@@ -24,7 +34,7 @@ function compatible({ provider, baseUrl, apiKey }: HostedModel) {
   return createOpenAICompatible({ name: provider, baseURL: baseUrl, apiKey, includeUsage: true });
 }
 
-function languageModel(hosted: HostedModel): LanguageModel {
+function languageModel(hosted: HostedModel) {
   const endpoint = { baseURL: hosted.baseUrl, apiKey: hosted.apiKey };
   if (hosted.provider === "anthropic") return createAnthropic(endpoint)(hosted.model);
   // Chat Completions, because OpenAI stores what is sent to its Responses API.
@@ -39,7 +49,10 @@ export async function* streamHosted(hosted: HostedModel, prompt: Prompt, limits:
   // No temperature: current Anthropic and OpenAI models refuse one.
   const { stream } = streamText({
     ...prompt,
-    model: languageModel(hosted),
+    model: wrapLanguageModel({
+      model: languageModel(hosted),
+      middleware: tracingMiddleware(joiningTracer, { provider: hosted.provider }),
+    }),
     maxRetries: limits.maxRetries,
     abortSignal,
     onError() {},
@@ -61,7 +74,8 @@ export async function* streamHosted(hosted: HostedModel, prompt: Prompt, limits:
 
 export async function embedHosted(hosted: HostedModel, values: string[], limits: CallLimits): Promise<Float32Array[]> {
   try {
-    const model = compatible(hosted).embeddingModel(hosted.model);
+    const middleware = embeddingTracingMiddleware(textless, { provider: hosted.provider, recordVectors: false });
+    const model = wrapEmbeddingModel({ model: compatible(hosted).embeddingModel(hosted.model), middleware });
     const { embeddings } = await embedMany({
       model,
       values,

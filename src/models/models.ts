@@ -1,5 +1,6 @@
 import type { HostedModel, Settings } from "../config/settings.ts";
 import { ENGLISH } from "../text/languages.ts";
+import { inSpan } from "../traces/in-span.ts";
 import { createEmbedders, type Embedder, type Embedders } from "./embedders.ts";
 import type { Prompt } from "./hosted.ts";
 import { DEFAULT_MODELS } from "./local/defaults.ts";
@@ -38,6 +39,13 @@ export function createModels(settings: Settings, { waitForDownloads }: { waitFor
     throw new Error(describeModel(before ?? { model, state: "downloading" }));
   }
 
+  const { reranker, reader } = DEFAULT_MODELS;
+  const run = <Result>(name: string, model: string | undefined, texts: number, work: () => Promise<Result>) =>
+    inSpan(name, { attributes: { model, texts } }, async () => {
+      assertUsable(model);
+      return work();
+    });
+
   const languageModel = (hosted: HostedModel | undefined): LanguageModel | undefined =>
     hosted && {
       name: `${hosted.provider}:${hosted.model}`,
@@ -51,19 +59,15 @@ export function createModels(settings: Settings, { waitForDownloads }: { waitFor
     local,
     embedders: createEmbedders(settings, local),
     async embedQuestion(embedder, question) {
-      assertUsable(embedder.localModel);
-      const [vector] = await embedder.embed([question], "question");
+      const [vector] = await run("embed question", embedder.localModel, 1, () =>
+        embedder.embed([question], "question"),
+      );
       if (!vector) throw new Error(`${embedder.name} returned no vector.`);
       return vector;
     },
-    async rerank(question, passages) {
-      assertUsable(DEFAULT_MODELS.reranker);
-      return local.rerank(DEFAULT_MODELS.reranker, question, passages);
-    },
-    async read(question, passages) {
-      assertUsable(DEFAULT_MODELS.reader);
-      return local.read(DEFAULT_MODELS.reader, question, passages);
-    },
+    rerank: (question, passages) =>
+      run("rerank", reranker, passages.length, () => local.rerank(reranker, question, passages)),
+    read: (question, passages) => run("read", reader, passages.length, () => local.read(reader, question, passages)),
     answerer: languageModel(settings.answerModel),
     judge: languageModel(settings.judgeModel),
     router: languageModel(settings.routerModel),

@@ -7,6 +7,8 @@ import type { Store } from "../store/store.ts";
 import { detectLanguage } from "../text/detect-language.ts";
 import { ENGLISH } from "../text/languages.ts";
 import { questionWords } from "../text/terms.ts";
+import { inSpan, joiningTracer, SPANS } from "../traces/in-span.ts";
+import { describeHits } from "./describe-hits.ts";
 import { blend, type Candidate, fuse } from "./fuse.ts";
 import type { GraphIndex, Scope } from "./graph-index.ts";
 import type { Indexes } from "./indexes.ts";
@@ -47,29 +49,55 @@ export interface Retrieval {
   timingsMs: Record<string, number>;
 }
 
-export async function retrieve(
-  dependencies: SearchDependencies,
-  reader: Reader,
-  request: SearchRequest,
-): Promise<Retrieval> {
+export function retrieve(dependencies: SearchDependencies, reader: Reader, request: SearchRequest): Promise<Retrieval> {
+  const attributes = { query: request.question, topK: request.top, graph: request.graph };
+  // Ended by hand, because the SDK would otherwise record a retrieval's whole result, with the text of every hit.
+  const span = joiningTracer.startSpan(SPANS.retrieve, { type: "retrieval", attributes });
+  return span
+    .activate(() => rank(dependencies, reader, request))
+    .then(
+      (retrieval) => {
+        span.setAttributes(describeHits(retrieval)).end();
+        return retrieval;
+      },
+      (error: unknown) => {
+        span.fail(error);
+        throw error;
+      },
+    );
+}
+
+async function rank(dependencies: SearchDependencies, reader: Reader, request: SearchRequest): Promise<Retrieval> {
   const { store, models } = dependencies;
   const { question } = request;
   const degraded: Degradation[] = [];
-  const { timingsMs, lap } = stopwatch();
+  const timingsMs: Record<string, number> = {};
+  const stage = async <Result>(name: string, work: () => Result): Promise<Awaited<Result>> => {
+    const start = performance.now();
+    const result = await inSpan(name, work);
+    timingsMs[name] = Math.round((performance.now() - start) * 10) / 10;
+    return result;
+  };
 
-  const index = await dependencies.indexes(request.graph);
-  const scope = index.scope(reader, request.filter ?? {});
-  const languages = [...scope.languages.keys()].sort();
-  const language = (await detectLanguage(question)) ?? ENGLISH;
-  lap("index");
+  const { index, scope, language } = await stage("index", async () => {
+    const index = await dependencies.indexes(request.graph);
+    return {
+      index,
+      scope: index.scope(reader, request.filter ?? {}),
+      language: (await detectLanguage(question)) ?? ENGLISH,
+    };
+  });
 
-  const words = index.keywords.weigh(questionWords(question, languages, language));
-  const bm25 = index.keywords.score(words, scope.allowed);
-  const matching = topPositions(bm25, CANDIDATES_PER_ARM, 0);
+  const { words, bm25, matching } = await stage("keywords", () => {
+    const words = index.keywords.weigh(questionWords(question, [...scope.languages.keys()].sort(), language));
+    const bm25 = index.keywords.score(words, scope.allowed);
+    return { words, bm25, matching: topPositions(bm25, CANDIDATES_PER_ARM, 0) };
+  });
   const bestBm25 = bm25[matching[0] ?? -1] ?? 1;
-  lap("keywords");
 
-  const nearest = await vectorArm(dependencies, { index, scope, question, language, also: matching }, degraded);
+  const nearest = await stage("vectors", () =>
+    vectorArm(dependencies, { index, scope, question, language, also: matching }, degraded),
+  );
   const fused = fuse(
     [...new Set([...matching, ...nearest.keys()])].flatMap((slot) => {
       const chunk = index.chunks[slot];
@@ -79,7 +107,6 @@ export async function retrieve(
         : [];
     }),
   ).slice(0, Math.max(request.top, RERANK_DEPTH));
-  lap("vectors");
 
   // The database has the last word on what may be read.
   const chunks = await getChunks(
@@ -92,12 +119,12 @@ export async function retrieve(
     return chunk ? [{ ...candidate, chunk, logit: null }] : [];
   });
   const english = hits.slice(0, RERANK_DEPTH).filter((hit) => language === ENGLISH && hit.chunk.language === ENGLISH);
-  if (english.length > 0) {
+  await stage("reranker", async () => {
+    if (english.length === 0) return;
     const passages = english.map(({ chunk }) => passageOf(chunk.title, chunk));
     const logits = await attempt("reranker", degraded, () => models.rerank(question, passages));
     for (const [at, hit] of english.entries()) hit.logit = logits?.[at] ?? null;
-  }
-  lap("reranker");
+  });
 
   return { hits: blend(hits, RERANK_DEPTH).slice(0, request.top), words, language, degraded, timingsMs };
 }
@@ -153,17 +180,4 @@ export async function attempt<Result>(
       degraded.push({ stage, reason: messageOf(error) });
     return undefined;
   }
-}
-
-function stopwatch() {
-  const timingsMs: Record<string, number> = {};
-  let last = performance.now();
-  return {
-    timingsMs,
-    lap(stage: string): void {
-      const at = performance.now();
-      timingsMs[stage] = Math.round((at - last) * 10) / 10;
-      last = at;
-    },
-  };
 }

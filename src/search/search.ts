@@ -2,6 +2,7 @@ import type { Reader } from "../access/reader.ts";
 import { passageOf } from "../sources/chunk.ts";
 import type { StoredChunk } from "../sources/read-sources.ts";
 import type { Range } from "../text/document.ts";
+import { currentTraceId } from "../traces/in-span.ts";
 import type { WeightedWord } from "./keyword-index.ts";
 import { type Hit, retrieve, type SearchDependencies, type SearchRequest } from "./retrieve.ts";
 import type { Place, SearchResponse, SearchResult } from "./shapes.ts";
@@ -24,6 +25,7 @@ export async function search(
     nodes: [],
     context: contextOf(hits),
     traceLog: { terms: words.map(({ word }) => word), scores, timingsMs },
+    traceId: currentTraceId(),
     degraded,
   };
 }

@@ -61,6 +61,7 @@ export const searchResponse = z.object({
     ),
     timingsMs: z.record(z.string(), z.number()),
   }),
+  traceId: z.string(),
   degraded: z.array(degradation),
 });
 export type SearchResponse = z.infer<typeof searchResponse>;

@@ -4,6 +4,7 @@ import { hasRole, type Reader, readableBy } from "../access/reader.ts";
 import { Problem } from "../errors.ts";
 import { batchesOf, containsText, type Database } from "../store/store.ts";
 import type { Document } from "../text/document.ts";
+import { CONNECTORS, type Connector } from "./channels.ts";
 import type { Chunk } from "./chunk.ts";
 import { readersOf } from "./sharing.ts";
 
@@ -30,6 +31,7 @@ export interface StoredChunk extends Chunk {
   title: string;
   url: string | null;
   date: string;
+  connector: Connector;
 }
 
 /** The same for a source that is hidden as for one that does not exist. */
@@ -125,12 +127,16 @@ export async function getChunks(db: Database, reader: Reader, ids: number[]): Pr
   const rows = await db
     .selectFrom("chunks")
     .innerJoin("sources", "sources.id", "chunks.sourceId")
-    .select(["chunks.id", "sourceId", "chunks.versionId", "externalId", "title", "url", "date"])
+    .innerJoin("collections", "collections.id", "sources.collectionId")
+    .select(["chunks.id", "kind", "sourceId", "chunks.versionId", "externalId", "title", "url", "date"])
     .select(["charStart", "charEnd", "text", "headingPath", "tableHeader", "units", "language"])
     .where("chunks.id", "in", ids)
     .where(readableBy(reader))
     .execute();
   return new Map(
-    rows.map((row) => [row.id, { ...row, headingPath: JSON.parse(row.headingPath), units: JSON.parse(row.units) }]),
+    rows.map(({ kind, ...row }) => [
+      row.id,
+      { ...row, connector: CONNECTORS[kind], headingPath: JSON.parse(row.headingPath), units: JSON.parse(row.units) },
+    ]),
   );
 }

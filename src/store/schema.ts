@@ -1,4 +1,5 @@
 import type { ColumnType, Generated } from "kysely";
+import type { TracingSchema } from "./tracing-schema.ts";
 
 /** ISO 8601 in UTC, which sorts as text in both stores. */
 type Instant = string;
@@ -6,8 +7,18 @@ type Json = string;
 /** better-auth's dates: text in SQLite, timestamps in PostgreSQL. */
 type AuthDate = ColumnType<string | Date, string, string>;
 
-export interface Schema {
+export interface Schema extends TracingSchema {
   counters: { name: string; value: number };
+  /** It names its user without a reference, so that it outlives them. */
+  audit: {
+    id: string;
+    at: Instant;
+    kind: "reveal" | "members" | "key" | "delete";
+    userId: string;
+    email: string;
+    subject: string;
+    detail: string;
+  };
 
   user: {
     id: string;

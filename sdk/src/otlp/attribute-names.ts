@@ -47,3 +47,6 @@ export const OWN_NAMES = {
   /** The attributes that were sent as JSON text. */
   json: "tracepilot.json",
 } as const;
+
+/** Providers that the conventions call by another name. */
+export const OTLP_PROVIDERS: Readonly<Record<string, string>> = { google: "gcp.gen_ai" };

@@ -1,6 +1,6 @@
 import { spansOf } from "../core/merge.ts";
 import type { Json, SpanRecord, TraceRecord } from "../core/records.ts";
-import { CONTENT_NAMES, OPERATIONS, OTLP_NAMES, OWN_NAMES } from "./attribute-names.ts";
+import { CONTENT_NAMES, OPERATIONS, OTLP_NAMES, OTLP_PROVIDERS, OWN_NAMES } from "./attribute-names.ts";
 
 const KIND = { internal: 1, client: 3 };
 const STATUS_ERROR = 2;
@@ -81,6 +81,9 @@ function attributesOf({ attributes, type, status, error }: SpanRecord): Record<s
     named.set(name, isKept ? value : JSON.stringify(value));
     if (!isKept) asJson.push(name);
   }
+  const { provider } = attributes;
+  if (typeof provider === "string" && Object.hasOwn(OTLP_PROVIDERS, provider))
+    named.set("gen_ai.provider.name", OTLP_PROVIDERS[provider]);
   return Object.fromEntries(named.set(OWN_NAMES.json, asJson));
 }
 

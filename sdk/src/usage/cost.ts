@@ -64,8 +64,16 @@ function listedPrice({ provider, model }: ModelCall): Price | undefined {
   const key = `${provider}:${name}`;
   if (!found.has(key)) {
     if (found.size > 1000) found.clear();
-    const lists = (provider ? [provider.toLowerCase()] : MAKERS).flatMap((one) => PRICE_TABLE.get(one) ?? []);
+    const lists = (provider ? [listOf(provider)] : MAKERS).flatMap((one) => PRICE_TABLE.get(one) ?? []);
     found.set(key, lists.find(([pattern]) => pattern.test(name))?.[1]);
   }
   return found.get(key);
+}
+
+/** Instrumentations also write `openai.chat`, `gcp.gemini` or `vertex_ai`. */
+function listOf(provider: string): string {
+  return provider
+    .toLowerCase()
+    .replace(/\..*/s, "")
+    .replace(/^(gcp|gemini|vertex_ai)$/, "google");
 }

@@ -1,0 +1,59 @@
+import { EventEmitter } from "node:events";
+import type { Logger } from "pino";
+import { createTracer, type Exporter, type TraceRecord, type Tracer } from "#sdk";
+import { BatchQueue, TransientError } from "#sdk/toolkit";
+import type { Settings } from "../../config/settings.ts";
+import { messageOf } from "../../errors.ts";
+import type { Store } from "../../store/store.ts";
+import { OWN_PROJECT } from "../projects.ts";
+import { deleteExpiredTraces } from "../retention.ts";
+import { receivedSpansOf, saveSpans } from "../save-spans.ts";
+import { saveFigures } from "./figures.ts";
+
+export interface Tracing {
+  tracer: Tracer;
+  /** Every trace of this process as it ends, and the number of spans each time that some are lost. */
+  events: EventEmitter<{ trace: [TraceRecord]; drop: [number] }>;
+}
+
+/** TracePilot's own tracer. A trace marked `routine`, such as a poll, is counted but not kept. */
+export function createTracing(store: Store, settings: Settings, log: Logger): Tracing {
+  const events: Tracing["events"] = new EventEmitter();
+  let hasExpired = false;
+
+  async function save(items: string[]): Promise<void> {
+    const traces = items.map((item): TraceRecord => JSON.parse(item));
+    const spans = traces.filter((trace) => !trace.attributes.routine).flatMap(receivedSpansOf);
+    try {
+      await saveSpans(
+        store,
+        OWN_PROJECT,
+        spans.filter((span) => span.status !== "running"),
+      );
+      await saveFigures(store.db, traces);
+      // An install that is used only from the command line has no background work to do this.
+      if (!hasExpired) await deleteExpiredTraces(store.db, settings.retention);
+      hasExpired = true;
+    } catch (cause) {
+      throw new TransientError(messageOf(cause), { cause });
+    }
+  }
+
+  const queue = new BatchQueue(save);
+  const toStore: Exporter = {
+    export: (trace) =>
+      trace.attributes.routine && !trace.attributes.channel ? undefined : queue.add([JSON.stringify(trace)]),
+    flush: () => queue.flush(),
+  };
+  const tracer = createTracer({
+    exporter: [{ export: (trace) => void events.emit("trace", trace) }, toStore],
+    serviceName: "tracepilot",
+    environment: settings.environment,
+    prices: settings.prices,
+    onDrop({ spans, cause }) {
+      log.warn(`${spans} of TracePilot's own spans were not stored: ${messageOf(cause)}`);
+      events.emit("drop", spans);
+    },
+  });
+  return { tracer, events };
+}
