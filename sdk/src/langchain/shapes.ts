@@ -1,0 +1,53 @@
+export type Fields = Record<string, unknown>;
+
+/** Deeper than this, a recorded value is cut anyway. */
+const DEEPEST = 48;
+
+export function fieldsOf(value: unknown): Fields {
+  return typeof value === "object" && value !== null ? (value as Fields) : {};
+}
+
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const textOf = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
+export const numberOf = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
+
+export const isPlain = (value: object): boolean => [Object.prototype, null].includes(Object.getPrototypeOf(value));
+export const isMessage = (value: Fields): boolean => typeof value._getType === "function";
+export const isCommand = (value: Fields): boolean => value.lg_name === "Command";
+
+/** Runs our own bookkeeping, whose failure must not reach the host. */
+export function quietly<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Copies arrays and plain objects, with each class instance replaced by what `convert` gives for it, if anything.
+ * It keeps cycles, and runs no getter of a plain object.
+ */
+export function convertInstances(value: unknown, convert: (instance: Fields) => unknown): unknown {
+  const copies = new Map<object, unknown>();
+  function visit(item: unknown, depth: number): unknown {
+    if (typeof item !== "object" || item === null || depth > DEEPEST) return item;
+    if (copies.has(item)) return copies.get(item);
+    if (!Array.isArray(item) && !isPlain(item)) {
+      const converted = convert(item as Fields);
+      return converted === undefined ? item : visit(converted, depth + 1);
+    }
+    if (Array.isArray(item)) {
+      const list: unknown[] = [];
+      copies.set(item, list);
+      for (const one of item) list.push(visit(one, depth + 1));
+      return list;
+    }
+    const copy: Fields = Object.create(null);
+    copies.set(item, copy);
+    for (const key of Object.keys(item))
+      copy[key] = visit(Object.getOwnPropertyDescriptor(item, key)?.value, depth + 1);
+    return copy;
+  }
+  return visit(value, 0);
+}
