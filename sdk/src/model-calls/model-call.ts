@@ -1,12 +1,11 @@
 import type { Span, Tracer } from "../core/api.ts";
 import { REPLAY } from "../core/attributes.ts";
 import { activeSpan } from "../core/context.ts";
-import type { SpanRecord } from "../core/records.ts";
 import type { LiveSpan } from "../core/span.ts";
 import { endWhenDropped } from "../core/streams.ts";
-import { recordedError, resultOf } from "../replay/replay-step.ts";
+import { type Answer, answerOf, type Kept } from "./answer.ts";
 import { attempt, type Fields, fieldsOf, numberOf, textOf } from "./loose.ts";
-import { type PackedEvents, packEvents, unpackEvents } from "./packed-events.ts";
+import { packEvents } from "./packed-events.ts";
 import { type ReadReply, Reply } from "./reply.ts";
 
 export interface ModelRequest {
@@ -18,23 +17,6 @@ export interface ModelRequest {
   temperature?: unknown;
   maxTokens?: unknown;
   read: ReadReply;
-}
-
-/** What a call keeps for replay. */
-interface Kept {
-  /** The whole result, or what came with a stream, such as its headers. */
-  result?: unknown;
-  events?: PackedEvents;
-  /** Set if the call threw or was stopped: fields to put on the recorded error. */
-  thrown?: Fields;
-}
-
-export interface Answer {
-  result: unknown;
-  /** Undefined unless the reply was streamed. */
-  events: unknown[] | undefined;
-  /** To throw after the events, or in place of a result. */
-  error: Error | undefined;
 }
 
 /** On a span, while its request is being sent. Both builds of this package must see it. */
@@ -92,6 +74,16 @@ export class ModelCall {
       return await this.#span.activate(send);
     } finally {
       this.#span[SENDING] = undefined;
+    }
+  }
+
+  /** Sets up the reading of a reply. If that cannot be done, the span ends without one. */
+  guard(watch: () => void): void {
+    try {
+      watch();
+    } catch {
+      this.#result = undefined;
+      this.end();
     }
   }
 
@@ -174,15 +166,4 @@ export class ModelCall {
       attributes[REPLAY.lost] = true;
     }
   }
-}
-
-function answerOf(recorded: SpanRecord): Answer {
-  // A call that was still running when its process ended has kept nothing.
-  const { result, events, thrown }: Kept =
-    REPLAY.response in recorded.attributes ? fieldsOf(resultOf(recorded)) : { thrown: {} };
-  return {
-    result,
-    events: events && unpackEvents(events),
-    error: thrown && Object.assign(recordedError(recorded), thrown),
-  };
 }

@@ -4,7 +4,7 @@ import { attempt } from "./loose.ts";
 type Path = (string | number)[];
 type Leaf = string | number;
 
-/** One field's values, over all the events of a group. */
+/** One field's values, event after event. A text without lengths is the same in all of them. */
 type Column = { path: Path } & ({ text: number; lengths?: string } | { differences: string } | { numbers: number[] });
 
 /**
@@ -12,70 +12,81 @@ type Column = { path: Path } & ({ text: number; lengths?: string } | { differenc
  * and the pieces of each text are joined, which also lets a credential that spans two events be masked.
  */
 export interface PackedEvents {
-  /** Each event's group. */
+  /** Each event's shape. */
   order: string;
-  groups: { envelope: unknown; columns: Column[] }[];
+  shapes: { envelope: unknown; columns: number[] }[];
+  columns: Column[];
   /** Each is kept once, though a stream may repeat its whole text in several closing events. */
   texts: string[];
 }
 
-/** Fields that tell interleaved texts apart. */
-const IDENTIFYING = /(?:^type|index)$/;
 const SHORTEST_SHARED_TEXT = 100;
 
 export function packEvents(events: unknown[]): PackedEvents {
-  const groups = new Map<string, { at: number; first: unknown; rows: Leaf[][] }>();
+  const fields = new Map<string, Leaf[]>();
+  const shapes = new Map<string, { at: number; first: unknown }>();
   const order = events.map((event) => {
-    const row: Leaf[] = [];
-    const shape = JSON.stringify([
-      mapLeaves(event, [], (leaf) => {
-        row.push(leaf);
-        return typeof leaf;
-      }),
-    ]);
-    const group = groups.get(shape) ?? { at: groups.size, first: event, rows: [] };
-    groups.set(shape, group);
-    group.rows.push(row);
-    return group.at;
+    const blank = mapFields(event, (field, leaf) => {
+      const values = fields.get(field) ?? [];
+      fields.set(field, values);
+      values.push(leaf);
+      return typeof leaf;
+    });
+    const key = JSON.stringify([blank]);
+    const shape = shapes.get(key) ?? { at: shapes.size, first: event };
+    shapes.set(key, shape);
+    return shape.at;
   });
+
   const texts = new Map<string, number>();
   const share = (text: string): number => texts.get(text) ?? texts.set(text, texts.size).size - 1;
-  const packed = [...groups.values()].map(({ first, rows }) => {
-    const columns: Column[] = [];
-    let at = 0;
-    const envelope = mapLeaves(first, [], (leaf, path) => {
-      const column = columnOf(
-        path,
-        rows.map((row) => row[at] as Leaf),
-        share,
-      );
-      at++;
-      if (column) columns.push(column);
-      return column ? null : leaf;
+  const columns: Column[] = [];
+  const positions = new Map<string, number | undefined>();
+  const packed = [...shapes.values()].map(({ first }) => {
+    const used: number[] = [];
+    const envelope = mapFields(first, (field, leaf, path) => {
+      if (!positions.has(field)) {
+        const column = columnOf(path, fields.get(field) ?? [], share);
+        positions.set(field, column && columns.push(column) - 1);
+      }
+      const position = positions.get(field);
+      if (position === undefined) return leaf;
+      used.push(position);
+      return null;
     });
-    return { envelope, columns };
+    return { envelope, columns: used };
   });
-  return { order: toRuns(order), groups: packed, texts: [...texts.keys()] };
+  return { order: toRuns(order), shapes: packed, columns, texts: [...texts.keys()] };
 }
 
-export function unpackEvents({ order, groups, texts }: PackedEvents): unknown[] {
-  const sources = groups.map(({ envelope, columns }) => ({
-    envelope,
-    columns: columns.map((column) => ({ path: column.path, values: valuesOf(column, texts) })),
-  }));
+export function unpackEvents({ order, shapes, columns, texts }: PackedEvents): unknown[] {
+  const sources = columns.map((column) => ({ path: column.path, values: valuesOf(column, texts) }));
   return fromRuns(order).map((at) => {
-    const holder = { event: structuredClone(sources[at]?.envelope) };
-    for (const { path, values } of sources[at]?.columns ?? []) place(holder, ["event", ...path], values.next().value);
+    const holder = { event: structuredClone(shapes[at]?.envelope) };
+    for (const { path, values } of shapes[at]?.columns.flatMap((column) => sources[column] ?? []) ?? [])
+      place(holder, ["event", ...path], values.next().value);
     return holder.event;
   });
 }
 
-/** Visits the values that may differ within a group. A credential stays under its key, by which it is masked. */
+/**
+ * Maps the values that may differ between events of one shape. A field is named by its path, and by the event's types
+ * and indexes, which tell interleaved texts apart. A credential is left under its key, by which it is masked.
+ */
+function mapFields(event: unknown, map: (field: string, leaf: Leaf, path: Path) => unknown): unknown {
+  const isIdentifying = (path: Path) =>
+    /index$/.test(String(path.at(-1))) || (path.at(-1) === "type" && path.length < 4);
+  const identity: Leaf[] = [];
+  mapLeaves(event, [], (leaf, path) => isIdentifying(path) && identity.push(leaf));
+  return mapLeaves(event, [], (leaf, path) =>
+    isIdentifying(path) || isCredential(String(path.at(-1)), leaf)
+      ? leaf
+      : map(JSON.stringify([identity, path, typeof leaf]), leaf, path),
+  );
+}
+
 function mapLeaves(value: unknown, path: Path, map: (leaf: Leaf, path: Path) => unknown): unknown {
-  if (typeof value === "string" || typeof value === "number") {
-    const key = String(path.at(-1));
-    return IDENTIFYING.test(key) || isCredential(key, value) ? value : map(value, path);
-  }
+  if (typeof value === "string" || typeof value === "number") return map(value, path);
   if (Array.isArray(value)) return value.map((item, at) => mapLeaves(item, [...path, at], map));
   if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
   return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, mapLeaves(field, [...path, key], map)]));

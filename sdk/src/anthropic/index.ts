@@ -1,0 +1,1 @@
+export { wrapAnthropic } from "./wrap.ts";

@@ -1,0 +1,1 @@
+export { wrapGoogleGenAI } from "./wrap.ts";

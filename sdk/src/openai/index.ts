@@ -1,0 +1,1 @@
+export { type OpenAIOptions, wrapOpenAI } from "./wrap.ts";
