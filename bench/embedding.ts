@@ -1,12 +1,12 @@
 // Passages embedded a second, against transformers.js at its best: `node bench/embedding.ts [FOLDER]`.
 // FOLDER holds Markdown or text files. Run `npm ci` in bench/ first.
 import { globSync, readFileSync } from "node:fs";
-import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type FeatureExtractionPipeline, pipeline } from "@huggingface/transformers";
 import { createLocalModels } from "../src/models/local/local-models.ts";
 import { PUBLISHED_MODELS } from "../src/models/local/testing/published-models.ts";
+import { describeMachine, medianAndRange } from "./figures.ts";
 
 const MODEL = "sentence-transformers/all-MiniLM-L6-v2";
 const PEER_MODEL = "Xenova/all-MiniLM-L6-v2";
@@ -92,11 +92,6 @@ function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-function medianAndRange(values: number[], digits: number): string {
-  const sorted = values.toSorted((a, b) => a - b).map((value) => value.toFixed(digits));
-  return `${sorted[Math.floor(sorted.length / 2)]} (${sorted[0]} to ${sorted.at(-1)})`;
-}
-
 function agreement(vectors: Float32Array[], others: Float32Array[]): string {
   const cosines = vectors.map((vector, row) =>
     vector.reduce((sum, value, at) => sum + value * (others[row]?.[at] ?? 0), 0),
@@ -112,7 +107,7 @@ const lengths = cutPassages(textFiles(process.argv[2]), (text) => int8.tokenizer
 const passages = [...lengths.keys()];
 if (passages.length === 0) throw new Error("Found no text. Name a folder of Markdown or text files.");
 const sample = passages.slice(0, TUNING_PASSAGES);
-console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+console.log(describeMachine());
 console.log(`${passages.length} passages of ${mean([...lengths.values()]).toFixed(0)} tokens on average\n`);
 
 let peer = batched(int8, { size: 8, sorted: true }, lengths);

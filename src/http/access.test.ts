@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { countOf, folderWith, HANDBOOK } from "../../test/fixtures.ts";
 import { clientFor, newServer } from "../../test/http-client.ts";
+import { hex, newProject, otlpSpan } from "../../test/traces.ts";
 import { inviteFirstAdmin, invitePasswordChoice } from "../access/invitations.ts";
 import { ingestPaths } from "../app/ingest-paths.ts";
 import { createRoutes } from "./server.ts";
@@ -29,6 +30,8 @@ const ENTITLED = {
       "GET /conversations",
       "GET /collections",
       "GET /sources",
+      "GET /projects",
+      "POST /clicks",
     ],
   ],
   owner: [
@@ -38,7 +41,15 @@ const ENTITLED = {
     "GET /sources/:id",
     "DELETE /keys/:id",
   ],
-  member: ["POST /ingest", "GET /jobs", "GET /directory"],
+  member: ["POST /ingest", "GET /jobs", "GET /directory", "POST /projects", "POST /v1/traces"],
+  // An admin is let in too, and finds the text masked. The routes that would unmask or destroy it are not tried.
+  projectMember: [
+    ...["GET /projects/:projectId", "PUT /projects/:projectId/members", "POST /projects/:projectId/keys"],
+    ...["DELETE /projects/:projectId/keys/:keyId", "DELETE /projects/:projectId", "GET /projects/:projectId/traces"],
+    ...["GET ", "DELETE ", "POST /reveal", "GET /export", "GET /spans/:spanId", "GET /compare/:otherId"].map((name) =>
+      name.replace(" ", " /projects/:projectId/traces/:traceId"),
+    ),
+  ],
   owningMember: [
     "PUT /sources/:id/readers",
     "DELETE /sources/:id",
@@ -49,11 +60,14 @@ const ENTITLED = {
   admin: [
     ...["GET /admin/users", "PATCH /admin/users/:id", "POST /admin/invitations", "DELETE /admin/invitations/:id"],
     ...["PUT /admin/groups/:name", "DELETE /admin/groups/:name"],
+    ...["GET /metrics", "GET /admin/audit", "GET /admin/traces", "GET /admin/traces/:traceId"],
+    ...["chat", "retrieval", "citations", "sync"].map((tab) => `GET /admin/observability/${tab}`),
   ],
 };
 
 test("no route serves an anonymous or unentitled caller", async () => {
-  const { app, url, as, anonymous } = await newServer();
+  const server = await newServer();
+  const { app, url, as, anonymous } = server;
   const routes = createRoutes(app).routes.filter((route) => route.method !== "ALL" && !route.path.includes("*"));
   const names = new Set(routes.map(({ method, path }) => `${method} ${path.replace(/^\/api/, "")}`));
   expect([...names].sort()).toEqual(Object.values(ENTITLED).flat().sort());
@@ -70,8 +84,19 @@ test("no route serves an anonymous or unentitled caller", async () => {
     [`${SECRET}.md`]: `The project plan is called ${SECRET}.`,
     [`${SECRET}.exe`]: "x",
   });
-  const { conversationId } = (await owner.events("/api/chat", { query: `Is the plan called ${SECRET}?` })).at(-1);
+  const { conversationId, reply } = (await owner.events("/api/chat", { query: `Is the plan called ${SECRET}?` })).at(
+    -1,
+  );
   const { sources } = await owner.call("GET", "/api/sources");
+  const project = await newProject(server, owner);
+  await project.post([otlpSpan({ id: 1, attributes: { "input.value": SECRET } })]);
+  const named = {
+    projectId: project.id,
+    keyId: project.keyId,
+    traceId: hex(1, 32),
+    otherId: hex(1, 32),
+    spanId: hex(1, 16),
+  };
   const ids = {
     conversations: conversationId,
     sources: sources[0].id,
@@ -79,13 +104,22 @@ test("no route serves an anonymous or unentitled caller", async () => {
     keys: owner.keyId,
     admin: owner.user.id,
   };
-  const body = { query: "What is the project plan called?", readers: ["everyone"], title: "x", name: "x" };
+  const body = {
+    query: "What is the project plan called?",
+    readers: ["everyone"],
+    title: "x",
+    name: "x",
+    members: ["owner@example.com"],
+  };
   expect(JSON.stringify(await owner.call("POST", "/api/trace", body))).toContain(SECRET);
 
   for (const [entitled, group] of Object.entries(ENTITLED).slice(1)) {
     for (const name of group) {
       const [method, pattern] = name.split(" ");
-      const path = `/api${pattern.replace(/:\w+/, ids[pattern.split("/")[1]])}`;
+      const filled = pattern.replace(/:(\w+)/g, (_, key) => named[key] ?? ids[pattern.split("/")[1]]);
+      const path = /^\/(metrics|v1)/.test(pattern)
+        ? pattern
+        : `/api${filled}`.replace(`admin/traces/${named.traceId}`, `admin/traces/${reply.traceId}`);
       const attempt = (client) => client.send(method, path, method === "GET" ? undefined : body);
       for (const stranger of [
         anonymous,
@@ -95,10 +129,13 @@ test("no route serves an anonymous or unentitled caller", async () => {
         expect((await attempt(stranger)).status, name).toBe(401);
       }
       for (const [role, client] of Object.entries(others)) {
+        const isOutsider = entitled === "projectMember" && role !== "admin";
+        if (entitled === "projectMember" && !isOutsider && method !== "GET") continue;
         const response = await attempt(client);
-        const lacksRole = entitled === "admin" ? role !== "admin" : /member/i.test(entitled) && role === "viewer";
+        const lacksRole =
+          entitled === "admin" ? role !== "admin" : /^(owningM|m)ember/.test(entitled) && role === "viewer";
         if (lacksRole) expect(response.status, `${name} as ${role}`).toBe(403);
-        else if (entitled.startsWith("own")) expect(response.status, `${name} as ${role}`).toBe(404);
+        else if (entitled.startsWith("own") || isOutsider) expect(response.status, `${name} as ${role}`).toBe(404);
         else expect(response.status, `${name} as ${role}`).toBeLessThan(500);
         expect(await response.text(), `${name} as ${role}`).not.toContain(SECRET);
       }

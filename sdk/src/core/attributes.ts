@@ -49,8 +49,13 @@ function writeResult(attributes: Record<string, Json>, key: string, value: unkno
   if (key === "output" && REPLAY.response in attributes) return;
   if (key === REPLAY.response) for (const stale of [REPLAY.lost, REPLAY.notes]) delete attributes[stale];
   if (notes.length === 0) return;
-  if (notes.some(([kind]) => kind === "lost")) attributes[REPLAY.lost] = true;
-  else attributes[REPLAY.notes] = notes;
+  if (notes.every(([kind]) => kind !== "lost")) {
+    attributes[REPLAY.notes] = notes;
+    return;
+  }
+  attributes[REPLAY.lost] = true;
+  // One that was cut is of no use to anyone, and would be the bulk of its trace.
+  delete attributes[REPLAY.response];
 }
 
 function writeDocuments(attributes: Record<string, Json>, copy: Json, { recordContent }: AttributeOptions): void {

@@ -7,10 +7,10 @@ export type StreamKind = "generator" | "readable";
 const MOST_CHUNKS = 50_000;
 const MOST_CHARACTERS = 4_000_000;
 
-const dropped = new FinalizationRegistry<Span>((span) => span.end("unfinished"));
+const dropped = new FinalizationRegistry<Pick<Span, "end">>((span) => span.end("unfinished"));
 
 /** Ends the span as `unfinished` if the stream is thrown away before it is read to its end. */
-export function endWhenDropped(span: Span, stream: object): void {
+export function endWhenDropped(span: Pick<Span, "end">, stream: object): void {
   dropped.register(stream, span);
 }
 

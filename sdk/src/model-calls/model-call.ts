@@ -1,7 +1,6 @@
 import type { Span, Tracer } from "../core/api.ts";
 import { REPLAY } from "../core/attributes.ts";
 import { activeSpan } from "../core/context.ts";
-import type { LiveSpan } from "../core/span.ts";
 import { endWhenDropped } from "../core/streams.ts";
 import { type Answer, answerOf, type Kept } from "./answer.ts";
 import { attempt, type Fields, fieldsOf, numberOf, textOf } from "./loose.ts";
@@ -119,7 +118,7 @@ export class ModelCall {
 
   stopWhenDropped(stream: object): void {
     // It is handed the call's own ending, so that what was read so far is written first.
-    endWhenDropped({ end: () => this.stop("unfinished") } as Span, stream);
+    endWhenDropped({ end: () => this.stop("unfinished") }, stream);
   }
 
   /** The reply was read to its end. */
@@ -157,13 +156,8 @@ export class ModelCall {
     if (!this.#isReplayed) span.setAttributes({ ...this.#reply.usage });
     // Until the next line succeeds, there is nothing to replay.
     span.setAttribute(REPLAY.lost, true);
+    if (!thrown && this.#result === undefined) return;
     const kept: Kept = { result: this.#result, events: this.#events && packEvents(this.#events), thrown };
     span.setAttribute(REPLAY.response, kept);
-    // One that was cut is of no use to anyone, and would be the bulk of its trace.
-    const { attributes } = (span as LiveSpan).record;
-    if (attributes[REPLAY.lost] || (!thrown && kept.result === undefined)) {
-      delete attributes[REPLAY.response];
-      attributes[REPLAY.lost] = true;
-    }
   }
 }

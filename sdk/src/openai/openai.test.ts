@@ -150,8 +150,8 @@ test("a stream that is dropped ends as unfinished", async () => {
   const { env } = await mockModels();
   const source = `
     import OpenAI from "openai";
-    import { createTracer } from "./src/index.ts";
-    import { wrapOpenAI } from "./src/openai/index.ts";
+    import { createTracer } from "tracepilot";
+    import { wrapOpenAI } from "tracepilot/openai";
     const collecting = setInterval(gc, 10);
     const exporter = { export: ({ status }) => (console.log(status), process.exit()) };
     const client = wrapOpenAI(new OpenAI(), createTracer({ exporter }));

@@ -5,6 +5,8 @@ import { type Difference, firstDifference } from "./difference.ts";
 import { type Divergence, DivergenceError, divergenceOf } from "./divergence.ts";
 import { stepsOf } from "./steps.ts";
 
+const NOT_ASKED = /^(replay\.|sessionId$|userId$)/;
+
 const endOf = (span: SpanRecord): number => span.startTime + span.durationMs;
 const keyOf = (span: SpanRecord): string => `${span.type} ${span.name}`;
 
@@ -91,7 +93,7 @@ export class Player implements Replayer {
   #differenceOf({ attributes }: SpanRecord, step: SpanRecord): Difference | undefined {
     const overwritten = (attributes[REPLAY.changed] ?? []) as string[];
     for (const [key, value] of Object.entries(step.attributes)) {
-      if (overwritten.includes(key) || key.startsWith("replay.")) continue;
+      if (overwritten.includes(key) || NOT_ASKED.test(key)) continue;
       const difference = firstDifference(attributes[key], value, key, this.#isIgnored);
       if (difference) return difference;
     }

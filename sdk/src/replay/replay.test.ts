@@ -101,3 +101,10 @@ test("parallel steps get their own results, in the order in which they ended", a
     { seed: 5, numRuns: 40 },
   );
 });
+
+test("a call that is a trace of its own replays in another session", async () => {
+  const { tracer, last } = recorder();
+  const ask = (sessionId, reply) => tracer.span("ask", { type: "llm", sessionId }, async () => reply);
+  await ask("monday", "recorded");
+  expect(await replay(last(), () => ask("tuesday", "live"))).toMatchObject({ result: "recorded", divergence: null });
+});
