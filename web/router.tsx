@@ -1,7 +1,7 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from "@tanstack/react-router";
 import { ApiError } from "./backend/client.ts";
 import { meQuery, queryClient } from "./backend/queries.ts";
-import { parseSearch, stringifySearch, toCount, toDay, toText, validator } from "./shell/address.ts";
+import { oneOf, parseSearch, stringifySearch, toCount, toDay, toText, validator } from "./shell/address.ts";
 import { CrashPage, LoadingPage, NotFoundPage } from "./shell/fallback-pages.tsx";
 import { Shell } from "./shell/shell.tsx";
 
@@ -27,12 +27,12 @@ const app = createRoute({
   getParentRoute: () => root,
   id: "app",
   async beforeLoad({ location }) {
-    try {
-      await queryClient.ensureQueryData(meQuery);
-    } catch (error) {
+    const me = await queryClient.ensureQueryData(meQuery).catch((error: unknown) => {
       if (!(error instanceof ApiError && error.status === 401)) throw error;
       throw redirect({ to: "/login", search: { next: location.href === "/" ? undefined : location.href } });
-    }
+    });
+    // The viewer of a trace file serves nothing that the other pages need.
+    if (me.viewing && !/^\/traces(\/|$)/.test(location.pathname)) throw redirect({ to: "/traces" });
   },
   component: Shell,
 });
@@ -46,11 +46,12 @@ const chat = createRoute({
   component: lazyRouteComponent(() => import("./chat/chat-page.tsx"), "ChatPage"),
 });
 
+// Written inside `addChildren`, these would be inferred as `any`, and with them every page's address.
+const newChat = createRoute({ getParentRoute: () => chat, path: "/" });
+const conversation = createRoute({ getParentRoute: () => chat, path: "/c/$id" });
+
 const pages = [
-  chat.addChildren([
-    createRoute({ getParentRoute: () => chat, path: "/" }),
-    createRoute({ getParentRoute: () => chat, path: "/c/$id" }),
-  ]),
+  chat.addChildren([newChat, conversation]),
   createRoute({
     getParentRoute,
     path: "/search",
@@ -73,6 +74,48 @@ const pages = [
     getParentRoute,
     path: "/admin/users",
     component: lazyRouteComponent(() => import("./people/people-page.tsx"), "PeoplePage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/admin/observability",
+    validateSearch: validator({
+      tab: oneOf("chat", "retrieval", "citations", "sync"),
+      range: oneOf("24h", "7d", "30d"),
+      connector: oneOf("folder", "upload"),
+    }),
+    component: lazyRouteComponent(() => import("./observability/observability-page.tsx"), "ObservabilityPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/traces",
+    component: lazyRouteComponent(() => import("./projects/projects-page.tsx"), "ProjectsPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/traces/$projectId",
+    validateSearch: validator({
+      ...{ q: toText, session: toText, user: toText, environment: toText, cursor: toText },
+      errors: oneOf("true"),
+      range: oneOf("1h", "24h", "7d", "30d"),
+    }),
+    component: lazyRouteComponent(() => import("./traces/trace-list-page.tsx"), "TraceListPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/traces/$projectId/settings",
+    component: lazyRouteComponent(() => import("./projects/settings-page.tsx"), "SettingsPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/traces/$projectId/$traceId",
+    validateSearch: validator({ span: toText }),
+    component: lazyRouteComponent(() => import("./traces/trace-page.tsx"), "TracePage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/traces/$projectId/$traceId/compare/$otherId",
+    validateSearch: validator({ row: toCount }),
+    component: lazyRouteComponent(() => import("./compare/compare-page.tsx"), "ComparePage"),
   }),
   createRoute({
     getParentRoute,

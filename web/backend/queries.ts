@@ -66,6 +66,6 @@ export const refreshPeople = () => queryClient.invalidateQueries(peopleQuery);
 
 /** After sources are added, shared or deleted. Cached text is dropped, so that a withdrawn quote never shows again. */
 export async function refreshSources(): Promise<void> {
-  for (const name of ["source", "conversation", "search"]) queryClient.removeQueries({ queryKey: [name] });
+  for (const name of ["source", "conversation", "search", "trace"]) queryClient.removeQueries({ queryKey: [name] });
   await Promise.all(["sources", "status"].map((name) => queryClient.invalidateQueries({ queryKey: [name] })));
 }

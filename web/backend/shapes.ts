@@ -28,3 +28,18 @@ export type Block = Version["blocks"][number];
 export type Range = Pick<Block, "start" | "end">;
 
 export type Job = InferResponseType<typeof api.jobs.$get>["jobs"][number];
+
+type ProjectRoute = (typeof api.projects)[":projectId"];
+type TraceRoute = ProjectRoute["traces"][":traceId"];
+export type Project = InferResponseType<ProjectRoute["$get"]>;
+export type TraceSummary = InferResponseType<ProjectRoute["traces"]["$get"]>["traces"][number];
+export type Trace = InferResponseType<TraceRoute["$get"]>;
+export type TraceAddress = InferRequestType<TraceRoute["$get"]>["param"];
+export type Usage = Trace["usage"];
+export type SpanRow = Trace["spans"][number];
+export type SpanDetail = InferResponseType<TraceRoute["spans"][":spanId"]["$get"]>;
+export type Comparison = InferResponseType<TraceRoute["compare"][":otherId"]["$get"]>;
+export type SpanPair = Comparison["rows"][number];
+
+type Reports = typeof api.admin.observability;
+export type Report<Tab extends keyof Reports> = InferResponseType<Reports[Tab]["$get"]>;

@@ -1,26 +1,38 @@
+import { Link } from "@tanstack/react-router";
 import { SearchX } from "lucide-react";
+import { useMe } from "../backend/queries.ts";
 import type { Reply } from "../backend/shapes.ts";
+import { OWN_PROJECT } from "../backend/trace-queries.ts";
 import { DegradedNotice } from "../search/degraded-notice.tsx";
 import { ResultList } from "../search/result-list.tsx";
 import { CopyButton } from "../ui/copy.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { OfferedBy } from "../viewer/passage-link.tsx";
 import { countOf } from "../wording/quantities.ts";
 import { CitedSources } from "./cited-sources.tsx";
 import { Claims } from "./claims.tsx";
 import { TrustBadge } from "./trust-badge.tsx";
 
 export function ReplyView({ reply }: { reply: Reply }) {
-  if (reply.abstained) return <Abstention reply={reply} />;
+  return (
+    <OfferedBy value={reply.traceId}>
+      {reply.abstained ? <Abstention reply={reply} /> : <Answer reply={reply} />}
+    </OfferedBy>
+  );
+}
+
+function Answer({ reply }: { reply: Reply }) {
   const { claims, citations, trust, model, repairs, degraded } = reply;
   return (
     <>
       <Claims claims={claims} citations={citations} />
-      <div className="flex items-center gap-2.5">
+      <div className="flex flex-wrap items-center gap-x-2.5">
         {trust && <TrustBadge trust={trust} />}
-        <p className="min-w-0 flex-1 text-muted text-xs">
+        <p className="min-w-0 flex-1 basis-36 text-muted text-xs">
           {model ? `Written by ${model}` : "Quoted from your documents"}
           {repairs.repaired > 0 && ` · ${countOf(repairs.repaired, "citation")} corrected`}
         </p>
+        <TraceLink traceId={reply.traceId} />
         <CopyButton label="Copy answer" text={plainTextOf(reply)} />
       </div>
       {trust === "warning" && (
@@ -36,7 +48,7 @@ export function ReplyView({ reply }: { reply: Reply }) {
   );
 }
 
-function Abstention({ reply: { answer, nearest, degraded } }: { reply: Reply }) {
+function Abstention({ reply: { answer, nearest, degraded, traceId } }: { reply: Reply }) {
   return (
     <>
       <div className="flex gap-3 rounded-xl border bg-sunken p-4">
@@ -44,6 +56,7 @@ function Abstention({ reply: { answer, nearest, degraded } }: { reply: Reply }) 
         <div>
           <p className="font-medium text-base">{answer}</p>
           <p className="mt-0.5 text-muted">Try other words or wider filters, or add the document that covers it.</p>
+          <TraceLink traceId={traceId} />
         </div>
       </div>
       <DegradedNotice degraded={degraded} />
@@ -54,6 +67,20 @@ function Abstention({ reply: { answer, nearest, degraded } }: { reply: Reply }) 
         </div>
       )}
     </>
+  );
+}
+
+function TraceLink({ traceId }: { traceId: string }) {
+  // A reply that is older than tracing has none.
+  if (useMe().role !== "admin" || !traceId) return null;
+  return (
+    <Link
+      to="/traces/$projectId/$traceId"
+      params={{ projectId: OWN_PROJECT, traceId }}
+      className="inline-block py-1 text-muted text-xs underline underline-offset-2 hover:text-ink"
+    >
+      View trace
+    </Link>
   );
 }
 

@@ -12,6 +12,7 @@ import { Button } from "../ui/button.tsx";
 import { SearchInput, submitting } from "../ui/fields.tsx";
 import { useTitle } from "../ui/page.tsx";
 import { EmptyState, ErrorState, Skeleton } from "../ui/states.tsx";
+import { OfferedBy } from "../viewer/passage-link.tsx";
 import { WithSourcePanel } from "../viewer/with-source-panel.tsx";
 import { countOf } from "../wording/quantities.ts";
 import { DegradedNotice } from "./degraded-notice.tsx";
@@ -94,7 +95,9 @@ function Results({ query, filter, onChange }: FilterProps & { query: string }) {
         {countOf(results.length, "passage")}, best first
       </p>
       {results.length > 0 ? (
-        <ResultList label="Results" results={results} />
+        <OfferedBy value={data.traceId}>
+          <ResultList label="Results" results={results} />
+        </OfferedBy>
       ) : (
         <EmptyState icon={SearchX} title="No passages found" action={clear}>
           {clear ? "Nothing matches within these filters." : "Try other words, or fewer."}

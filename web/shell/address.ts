@@ -20,3 +20,8 @@ export function validator<Fields extends Record<string, (value: unknown) => unkn
       [Name in keyof Fields]?: ReturnType<Fields[Name]>;
     };
 }
+
+export const oneOf =
+  <const Value extends string>(...values: Value[]) =>
+  (value: unknown) =>
+    values.find((known) => known === value);

@@ -1,20 +1,27 @@
 import { Link, Outlet, useRouter } from "@tanstack/react-router";
 import { Menu, SquarePen } from "lucide-react";
 import { useEffect, useState } from "react";
+import { useMe } from "../backend/queries.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Sheet } from "../ui/dialog.tsx";
 import { Logo } from "../ui/logo.tsx";
 import { useMediaQuery } from "../ui/use-media-query.ts";
+import { FileShell } from "./file-shell.tsx";
 import { useShortcuts } from "./shortcuts.ts";
 import { Sidebar } from "./sidebar.tsx";
 import { StatusBar } from "./status-bar.tsx";
 
 export function Shell() {
+  const { viewing } = useMe();
+  return viewing ? <FileShell file={viewing} /> : <ServerShell />;
+}
+
+function ServerShell() {
   const router = useRouter();
   const isWide = useMediaQuery("(min-width: 48rem)");
   const [isMenuOpen, setMenuOpen] = useState(false);
   useEffect(() => router.subscribe("onBeforeNavigate", () => setMenuOpen(false)), [router]);
-  useShortcuts();
+  useShortcuts({ canSearch: true });
 
   return (
     <div className="flex h-dvh flex-col overflow-clip md:flex-row">

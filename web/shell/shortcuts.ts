@@ -9,14 +9,14 @@ export function focusMainInput(): void {
 }
 
 /** `/` focuses the page's main field, and Ctrl+K or ⌘K opens search. */
-export function useShortcuts(): void {
+export function useShortcuts({ canSearch }: { canSearch: boolean }): void {
   const navigate = useNavigate();
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const [target] = event.composedPath();
       if (!(target instanceof Element) || target.closest("[role=dialog], [role=menu]")) return;
       const hasModifier = event.metaKey || event.ctrlKey;
-      if (hasModifier && event.key === "k") {
+      if (canSearch && hasModifier && event.key === "k") {
         event.preventDefault();
         if (location.pathname === "/search") focusMainInput();
         else void navigate({ to: "/search" });
@@ -27,5 +27,5 @@ export function useShortcuts(): void {
     }
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
-  }, [navigate]);
+  }, [navigate, canSearch]);
 }

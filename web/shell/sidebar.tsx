@@ -1,5 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import { Files, Search, SquarePen, Users } from "lucide-react";
+import { ChartColumn, ChartNoAxesGantt, Files, Search, SquarePen, Users } from "lucide-react";
 import { useMe } from "../backend/queries.ts";
 import { ConversationList } from "../chat/conversation-list.tsx";
 import { Logo } from "../ui/logo.tsx";
@@ -9,6 +9,10 @@ const PAGES = [
   { to: "/", label: "New chat", icon: SquarePen },
   { to: "/search", label: "Search", icon: Search },
   { to: "/admin/ingest", label: "Sources", icon: Files },
+  { to: "/traces", label: "Traces", icon: ChartNoAxesGantt },
+] as const;
+const ADMIN_PAGES = [
+  { to: "/admin/observability", label: "Observability", icon: ChartColumn },
   { to: "/admin/users", label: "People", icon: Users },
 ] as const;
 
@@ -20,11 +24,11 @@ export function Sidebar() {
         <Logo />
       </div>
       <ul className="grid gap-0.5 px-2">
-        {PAGES.filter(({ to }) => to !== "/admin/users" || role === "admin").map(({ to, label, icon: Icon }) => (
+        {[...PAGES, ...(role === "admin" ? ADMIN_PAGES : [])].map(({ to, label, icon: Icon }) => (
           <li key={to}>
             <Link
               to={to}
-              activeOptions={{ exact: true, includeSearch: false }}
+              activeOptions={{ exact: to === "/", includeSearch: false }}
               className="flex h-9 items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current=page]:bg-hover aria-[current=page]:text-ink"
             >
               <Icon />

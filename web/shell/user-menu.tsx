@@ -1,18 +1,16 @@
 import { useMutation } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { Braces, LogOut, Moon, Settings, Sun } from "lucide-react";
+import { Braces, LogOut, Settings } from "lucide-react";
 import { api } from "../backend/client.ts";
 import { useMe } from "../backend/queries.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { IconButton } from "../ui/button.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
-import { chooseTheme, useTheme } from "../ui/theme.ts";
 import { toastFailure } from "../ui/toasts.tsx";
 import { ROLES } from "../wording/roles.ts";
+import { ThemeButton } from "./theme-button.tsx";
 
 export function UserMenu() {
   const me = useMe();
-  const otherTheme = useTheme().shown === "dark" ? "light" : "dark";
   const signOut = useMutation({
     mutationFn: () => api.auth.logout.$post(),
     // A new page, so that nothing this user read stays in memory.
@@ -50,9 +48,7 @@ export function UserMenu() {
           <LogOut /> Sign out
         </MenuItem>
       </Menu>
-      <IconButton label={`Switch to the ${otherTheme} theme`} onClick={() => chooseTheme(otherTheme)}>
-        {otherTheme === "dark" ? <Moon /> : <Sun />}
-      </IconButton>
+      <ThemeButton />
     </div>
   );
 }

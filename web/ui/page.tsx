@@ -13,13 +13,22 @@ interface Props {
   children: ReactNode;
 }
 
-export function Page({ title, description, action, children }: Props) {
+interface PageProps extends Props {
+  /** The way back, above the title. */
+  trail?: ReactNode;
+  isWide?: boolean;
+}
+
+export function Page({ title, description, action, trail, isWide, children }: PageProps) {
   useTitle(title);
   return (
     <div className="relative min-h-0 flex-1 overflow-y-auto">
-      <div className="mx-auto flex max-w-4xl flex-col gap-8 px-4 py-6 md:px-8 md:py-10">
+      <div
+        className={`mx-auto flex flex-col px-4 py-6 md:px-8 md:py-10 ${isWide ? "max-w-7xl gap-5" : "max-w-4xl gap-8"}`}
+      >
         <header className="flex items-start justify-between gap-3">
-          <div>
+          <div className="min-w-0">
+            {trail}
             <h1 className="font-semibold text-2xl tracking-tight">{title}</h1>
             <p className="mt-1 text-muted">{description}</p>
           </div>

@@ -32,6 +32,21 @@ export function ErrorState({ error, onRetry }: { error: Error; onRetry(): unknow
   );
 }
 
+/** Stands in for a query that has no data yet. */
+export function Pending({
+  query,
+  className,
+}: {
+  query: { error: Error | null; refetch(): unknown };
+  className?: string;
+}) {
+  return query.error ? (
+    <ErrorState error={query.error} onRetry={query.refetch} />
+  ) : (
+    <Skeleton lines={6} className={className} />
+  );
+}
+
 const WIDTHS = ["w-2/5", "w-full", "w-11/12", "w-3/5", "w-5/6", "w-2/3"];
 
 export function Skeleton({ lines = 4, className = "" }: { lines?: number; className?: string }) {

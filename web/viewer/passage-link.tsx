@@ -1,6 +1,10 @@
 import { Link } from "@tanstack/react-router";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, use } from "react";
+import { api } from "../backend/client.ts";
 import type { Place } from "../backend/shapes.ts";
+
+/** The trace of the search or reply that offers the passages. Opening one is counted towards its quality. */
+export const OfferedBy = createContext<string | undefined>(undefined);
 
 interface Props {
   place: Place;
@@ -12,6 +16,11 @@ interface Props {
 
 /** Opens the passage beside the current page. While it is open, the link has `aria-current`. */
 export function PassageLink({ place, ...props }: Props) {
+  const traceId = use(OfferedBy);
+  function countClick() {
+    // A lost count is of no concern to the reader.
+    if (traceId) api.clicks.$post({ json: { traceId, chunkId: place.chunkId } }).catch(() => {});
+  }
   const passage = {
     source: place.sourceId,
     version: place.sourceVersionId,
@@ -22,9 +31,10 @@ export function PassageLink({ place, ...props }: Props) {
   return (
     <Link
       to="."
-      search={(others: object) => ({ ...others, ...passage })}
+      search={(others: object): object => ({ ...others, ...passage })}
       resetScroll={false}
       preload={false}
+      onClick={countClick}
       {...props}
     />
   );

@@ -9,3 +9,11 @@ export function documentDate(iso: string): string {
 export function localDate(iso: string): string {
   return inLocalTime.format(new Date(iso));
 }
+
+const toTheSecond = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+export function localTime(time: string | number): string {
+  const date = new Date(time);
+  // A sender's clock can say anything.
+  return Number.isNaN(date.getTime()) ? "unknown" : toTheSecond.format(date);
+}

@@ -1,0 +1,55 @@
+import { type ReactNode, useId } from "react";
+
+export function Figures({ children }: { children: ReactNode }) {
+  return <dl className="grid grid-cols-2 @2xl:grid-cols-[repeat(auto-fit,minmax(11rem,1fr))] gap-3">{children}</dl>;
+}
+
+export const measured = (value: number | null, format: (value: number) => string) =>
+  value === null ? null : format(value);
+
+/** A value of null was not measured. */
+export function Figure({ label, value, hint }: { label: string; value: string | null; hint?: string }) {
+  return (
+    <div className="min-w-0 rounded-xl border bg-raised px-4 py-3">
+      <dt className="text-muted">{label}</dt>
+      <dd
+        className={`mt-1 leading-8 ${value === null ? "text-muted" : "font-semibold @2xl:text-2xl text-xl tabular-nums tracking-tight"}`}
+      >
+        {value ?? "Not measured"}
+      </dd>
+      {hint && <dd className="mt-0.5 text-muted text-xs">{hint}</dd>}
+    </div>
+  );
+}
+
+export function Cards({ children }: { children: ReactNode }) {
+  return <div className="grid @2xl:grid-cols-2 grid-cols-1 gap-3 @2xl:*:odd:last:col-span-2">{children}</div>;
+}
+
+export function Card({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
+  const id = useId();
+  return (
+    <section aria-labelledby={id} className="flex min-w-0 flex-col rounded-xl border bg-raised p-4">
+      <div className="mb-3 flex flex-wrap items-center justify-between gap-x-3">
+        <h2 id={id} className="font-semibold">
+          {title}
+        </h2>
+        <div className="flex gap-3 text-muted text-xs">{aside}</div>
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function Nothing({ children }: { children: string }) {
+  return <p className="grid min-h-28 flex-1 place-items-center text-center text-muted">{children}</p>;
+}
+
+export function Key({ colour, children }: { colour: string; children: string }) {
+  return (
+    <span className="flex items-center gap-1.5">
+      <span className="size-2 rounded-full" style={{ background: colour }} />
+      {children}
+    </span>
+  );
+}

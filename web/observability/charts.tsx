@@ -1,0 +1,151 @@
+import type { ReactNode } from "react";
+import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
+import { amount } from "../wording/measures.ts";
+import { Card, Key, Nothing } from "./cards.tsx";
+
+type Point<Field extends string> = { time: string } & Record<Field, number | null>;
+
+interface Props<Field extends string> {
+  title: string;
+  hours: Point<NoInfer<Field>>[];
+  /** Each field's label. */
+  series: Record<Field, string>;
+}
+
+const asDay = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
+const asHour = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const asDayAndHour = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
+const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
+
+const coversDays = (hours: unknown[]) => hours.length > 48;
+const dayOf = ({ time }: { time: string }) => new Date(time).toDateString();
+
+function seriesOf<Field extends string>(labels: Record<Field, string>) {
+  return (Object.keys(labels) as Field[]).map((field, at) => ({
+    field,
+    name: labels[field],
+    colour: `var(--color-${field === "errors" ? "red" : at === 0 ? "violet" : "teal"})`,
+  }));
+}
+
+/** Bars. Over days, an hour's bar would be too thin to see, so they are added up. */
+export function CountChart<Field extends string>({ title, hours, series: labels }: Props<Field>) {
+  const series = seriesOf(labels);
+  const isDaily = coversDays(hours);
+  const sumsOf = (day: Point<Field>[]) =>
+    series.map(({ field }) => [field, day.reduce((sum, hour) => sum + (hour[field] ?? 0), 0)]);
+  const points = isDaily
+    ? [...Map.groupBy(hours, dayOf).values()].map((day) => ({ ...day[0], ...Object.fromEntries(sumsOf(day)) }))
+    : hours;
+  return (
+    <Chart
+      {...{ points, series }}
+      title={`${title} per ${isDaily ? "day" : "hour"}`}
+      empty={!hours.some((hour) => series.some(({ field }) => hour[field])) && "None in this period."}
+      time={{ axis: isDaily ? asDay : asHour, tooltip: isDaily ? asDay : asDayAndHour }}
+      format={amount}
+      yAxis={{ allowDecimals: false, tickFormatter: compact.format }}
+    >
+      {series.map(({ field, name, colour }) => (
+        <Bar
+          key={field}
+          dataKey={String(field)}
+          name={name}
+          fill={colour}
+          radius={[3, 3, 0, 0]}
+          maxBarSize={28}
+          isAnimationActive={false}
+        />
+      ))}
+    </Chart>
+  );
+}
+
+/** Lines, with a gap for each hour that was not measured. */
+export function MeasureChart<Field extends string>(props: Props<Field> & { format(value: number): string }) {
+  const { title, hours, format } = props;
+  const series = seriesOf(props.series);
+  const isLong = coversDays(hours);
+  const dayStarts = [...Map.groupBy(hours, dayOf).values()].slice(1).flatMap(([first]) => first?.time ?? []);
+  return (
+    <Chart
+      {...{ title, series, format }}
+      points={hours}
+      empty={hours.every((hour) => series.every(({ field }) => hour[field] === null)) && "Not measured in this period."}
+      time={{ axis: isLong ? asDay : asHour, tooltip: asDayAndHour, ticks: isLong ? dayStarts : undefined }}
+      yAxis={{ tickFormatter: format }}
+    >
+      {series.map(({ field, name, colour }) => (
+        <Line
+          key={field}
+          dataKey={String(field)}
+          name={name}
+          stroke={colour}
+          strokeWidth={isLong ? 1 : 2}
+          dot={{ r: isLong ? 1.5 : 2, fill: colour }}
+          isAnimationActive={false}
+        />
+      ))}
+    </Chart>
+  );
+}
+
+interface ChartProps {
+  title: string;
+  points: object[];
+  series: { name: string; colour: string }[];
+  empty: string | false;
+  time: { axis: Intl.DateTimeFormat; tooltip: Intl.DateTimeFormat; ticks?: string[] };
+  format(value: number): string;
+  yAxis: { allowDecimals?: boolean; tickFormatter(value: number): string };
+  children: ReactNode;
+}
+
+function Chart({ title, points, series, empty, time, format, yAxis, children }: ChartProps) {
+  const keys = series.map(({ name, colour }) => (
+    <Key key={name} colour={colour}>
+      {name}
+    </Key>
+  ));
+  return (
+    <Card title={title} aside={series.length > 1 && keys}>
+      {empty ? (
+        <Nothing>{empty}</Nothing>
+      ) : (
+        <ComposedChart
+          responsive
+          data={points}
+          aria-label={title}
+          barGap={1}
+          className="h-48 w-full"
+          margin={{ top: 8, right: 8 }}
+        >
+          <CartesianGrid vertical={false} stroke="var(--color-line)" />
+          <XAxis
+            {...AXIS}
+            dataKey="time"
+            ticks={time.ticks}
+            minTickGap={32}
+            tickFormatter={(at: string) => time.axis.format(new Date(at))}
+          />
+          <YAxis {...AXIS} {...yAxis} width="auto" />
+          <Tooltip
+            isAnimationActive={false}
+            cursor={{ stroke: "var(--color-line-strong)" }}
+            contentStyle={{
+              background: "var(--color-raised)",
+              borderColor: "var(--color-line)",
+              borderRadius: 8,
+              fontSize: 12,
+            }}
+            itemStyle={{ color: "var(--color-ink)", padding: 0 }}
+            labelFormatter={(at) => time.tooltip.format(new Date(String(at)))}
+            formatter={(value) => format(Number(value))}
+          />
+          {children}
+        </ComposedChart>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,56 @@
+import { Folder, Upload } from "lucide-react";
+import type { Report } from "../backend/shapes.ts";
+import { Badge } from "../ui/notice.tsx";
+import { NoRows, Row, Rows, Section } from "../ui/page.tsx";
+import { Pending } from "../ui/states.tsx";
+import { localTime } from "../wording/dates.ts";
+import { amount, duration, percent } from "../wording/measures.ts";
+import { timeAgo } from "../wording/quantities.ts";
+import { Cards, Figure, Figures, measured } from "./cards.tsx";
+import { CountChart } from "./charts.tsx";
+import { type Period, useReport } from "./use-report.ts";
+
+export function SyncReport(period: Period) {
+  const query = useReport("sync", period);
+  const report = query.data;
+  if (!report || query.error) return <Pending query={query} />;
+  const { timeseries: hours, channels } = report;
+  return (
+    <>
+      <Figures>
+        <Figure label="Syncs" value={amount(report.totalSyncs)} hint="Folder syncs, uploads and pushes" />
+        <Figure label="Success rate" value={measured(report.successRate, percent)} />
+        <Figure label="Average duration" value={measured(report.avgDuration, duration)} />
+        <Figure label="Documents" value={amount(report.docsProcessed)} hint="Added, updated or removed" />
+      </Figures>
+      <Cards>
+        <CountChart title="Syncs" hours={hours} series={{ syncs: "Syncs", errors: "Errors" }} />
+        <CountChart title="Documents" hours={hours} series={{ documents: "Documents" }} />
+      </Cards>
+      <Section title="Channels">
+        {channels.length === 0 ? (
+          <NoRows>Nothing has been connected.</NoRows>
+        ) : (
+          <Rows>
+            {channels.map((channel) => (
+              <Channel key={channel.id} {...channel} />
+            ))}
+          </Rows>
+        )}
+      </Section>
+    </>
+  );
+}
+
+function Channel({ name, connector, lastSync, stalenessMs, isFailing }: Report<"sync">["channels"][number]) {
+  return (
+    <Row
+      lead={connector === "folder" ? <Folder /> : <Upload />}
+      title={name ?? "A folder that you may not read"}
+      detail={lastSync ? `Last synced ${localTime(lastSync)}` : "No successful sync is recorded"}
+    >
+      {isFailing && <Badge tone="danger">Failing</Badge>}
+      <Badge>{stalenessMs === null ? "Not measured" : timeAgo(stalenessMs)}</Badge>
+    </Row>
+  );
+}

@@ -1,0 +1,85 @@
+import { useMutation } from "@tanstack/react-query";
+import { Eye, History } from "lucide-react";
+import { useState } from "react";
+import { useMe } from "../backend/queries.ts";
+import type { Trace, TraceAddress } from "../backend/shapes.ts";
+import { refreshTraces, traceApi } from "../backend/trace-queries.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Field, submitting } from "../ui/fields.tsx";
+import { FormError, Notice } from "../ui/notice.tsx";
+import { Popover } from "../ui/popover.tsx";
+import { localTime } from "../wording/dates.ts";
+
+/** Says what is masked, lets an admin reveal it, and shows who has. */
+export function Masking({ address, trace: { isMasked, reveals } }: { address: TraceAddress; trace: Trace }) {
+  const { role } = useMe();
+  const [isAsking, setAsking] = useState(false);
+  if (!isMasked && reveals.length === 0) return null;
+  const actions = (
+    <>
+      {reveals.length > 0 && <PastReveals reveals={reveals} />}
+      {isMasked && role === "admin" && (
+        <Button size="small" onClick={() => setAsking(true)}>
+          <Eye /> Reveal
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <>
+      <Notice tone={isMasked ? "info" : "neutral"} className="py-1.5 pr-1.5" action={actions}>
+        {isMasked
+          ? "Text that was not meant for you is masked. Timings, tokens and scores are not."
+          : `An admin has revealed this trace's text, most recently ${reveals[0]?.email}.`}
+      </Notice>
+      {isAsking && <RevealDialog address={address} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
+
+function PastReveals({ reveals }: Pick<Trace, "reveals">) {
+  const trigger = (
+    <Button size="small">
+      <History /> Past reveals
+    </Button>
+  );
+  return (
+    <Popover label="Past reveals" trigger={trigger}>
+      <ul className="divide-y">
+        {reveals.map(({ email, at, detail }) => (
+          <li key={at + email} className="p-2">
+            <p className="truncate font-medium">{email}</p>
+            <p className="text-muted text-xs">{localTime(at)}</p>
+            <p className="mt-1">{detail || "No reason given."}</p>
+          </li>
+        ))}
+      </ul>
+    </Popover>
+  );
+}
+
+function RevealDialog({ address, onClose }: { address: TraceAddress; onClose(): void }) {
+  const reveal = useMutation({
+    mutationFn: (reason: string) => traceApi.reveal.$post({ param: address, json: { reason } }).then(refreshTraces),
+    onSuccess: onClose,
+  });
+  return (
+    <Dialog
+      title="Reveal the masked text?"
+      description="You will see it for an hour. This is audited: everyone who can open the trace sees who revealed it, when and why."
+      onClose={onClose}
+    >
+      <form className="space-y-3" onSubmit={submitting((field) => reveal.mutate(field("reason").trim()))}>
+        <Field label="Reason (optional)" name="reason" maxLength={200} autoComplete="off" />
+        <FormError error={reveal.error} />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={reveal.isPending}>
+            Reveal
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}
