@@ -1,12 +1,16 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import { ask, test, visit } from "./fixtures.ts";
+import { newProject, runAgent } from "./tracing.ts";
 
 /** Each page, with text that shows once it has loaded. */
 const PAGES = {
   "/search?q=laptop": "best first",
   "/admin/ingest": "time-off.md",
   "/admin/users": "Groups",
+  "/admin/observability": "Latency split",
+  "/admin/observability?tab=sync&range=7d": "Last synced",
+  "/traces": "own answers",
   "/account": "No keys yet",
   "/docs": "/api/trace",
   "/nowhere": "Page not found",
@@ -45,6 +49,7 @@ for (const { name, options, check } of VIEWS) {
     test.use(options);
 
     test(`every page ${name}`, async ({ page, quoting }) => {
+      test.slow();
       await visit(page, quoting, "/");
       await expect(page.getByRole("heading", { name: "What do you want to know?" })).toBeVisible();
       await check(page);
@@ -59,7 +64,16 @@ for (const { name, options, check } of VIEWS) {
       await expect(page.getByRole("heading", { level: 1, name: "Time off" })).toBeVisible();
       await check(page);
 
-      for (const [path, text] of Object.entries(PAGES)) {
+      const project = await newProject(quoting, "Every page");
+      const [first, second] = [await runAgent(project.tracer), await runAgent(project.tracer, { fails: true })];
+      const tracePages = {
+        [project.path]: "refund agent",
+        [`${project.path}/settings`]: "Revoke",
+        [`${project.path}/${first.traceId}?span=${first.modelSpanId}`]: "Tool call",
+        [`${project.path}/${first.traceId}/compare/${second.traceId}`]: "Where is order",
+      };
+
+      for (const [path, text] of Object.entries({ ...tracePages, ...PAGES })) {
         await page.goto(quoting.url + path);
         await expect(page.getByText(text).first()).toBeVisible();
         await check(page);

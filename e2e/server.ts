@@ -26,12 +26,28 @@ export async function startServer(settings: Record<string, string> = {}): Promis
   await cp(join(import.meta.dirname, "handbook"), handbook, { recursive: true });
   for (const [name, day] of Object.entries(DATES)) await utimes(join(handbook, name), new Date(day), new Date(day));
 
+  const server = await start(["serve", handbook], { TRACEPILOT_DATA: join(folder, "data"), PORT: "0", ...settings });
+  return {
+    ...server,
+    async [Symbol.asyncDispose]() {
+      await server[Symbol.asyncDispose]();
+      await rm(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+/** `tracepilot traces FILE`. Its `url` is the link that it prints. */
+export function startViewer(file: string): Promise<Omit<Server, "setupLink">> {
+  return start(["traces", file]);
+}
+
+async function start(args: string[], settings: Record<string, string> = {}): Promise<Server> {
   // A developer's own database or model must not take part.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(TRACEPILOT_(?!MODELS_DIR)|DATABASE_URL|PUBLIC_URL|HOST$)/.test(name),
   );
-  const child = spawn(process.execPath, [COMMAND, "serve", "--json", handbook], {
-    env: { ...Object.fromEntries(inherited), TRACEPILOT_DATA: join(folder, "data"), PORT: "0", ...settings },
+  const child = spawn(process.execPath, [COMMAND, ...args, "--json"], {
+    env: { ...Object.fromEntries(inherited), ...settings },
     stdio: ["ignore", "pipe", "pipe"],
   });
   let log = "";
@@ -49,7 +65,6 @@ export async function startServer(settings: Record<string, string> = {}): Promis
     async [Symbol.asyncDispose]() {
       child.kill();
       await closed;
-      await rm(folder, { recursive: true, force: true });
     },
   };
 }
