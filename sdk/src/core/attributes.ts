@@ -1,4 +1,4 @@
-import { type Note, type SnapshotOptions, snapshot } from "../values/snapshot.ts";
+import { isSafeAsItIs, type Note, type SnapshotOptions, snapshot } from "../values/snapshot.ts";
 import type { Json } from "./records.ts";
 
 /** What only replay reads. */
@@ -28,6 +28,27 @@ export interface AttributeOptions extends SnapshotOptions {
 }
 
 const CONTENT = new Set<string>(["input", "output", "query", "state", REPLAY.response, REPLAY.error]);
+
+export function ownFieldsOf(given: object | undefined): Record<string, unknown> {
+  try {
+    return { ...given };
+  } catch {
+    // A getter of the caller's threw.
+    return {};
+  }
+}
+
+/** Cloning the whole and mending the few that need it is much faster than adding each. */
+export function copyAttributes(given: object | undefined, options: AttributeOptions): Record<string, Json> {
+  const attributes = ownFieldsOf(given) as Record<string, Json>;
+  for (const key in attributes) {
+    const value: unknown = attributes[key];
+    if (options.recordContent && isSafeAsItIs(key, value, options)) continue;
+    if (value === undefined || !options.recordContent) delete attributes[key];
+    if (value !== undefined) writeAttribute(attributes, key, value, options);
+  }
+  return attributes;
+}
 
 export function writeAttribute(
   attributes: Record<string, Json>,

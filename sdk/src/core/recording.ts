@@ -44,7 +44,9 @@ export class Recording {
   }
 
   nameOf(name: string): string {
-    return maskCredentials(String(name).slice(0, LONGEST_NAME));
+    return maskCredentials(
+      typeof name === "string" && name.length <= LONGEST_NAME ? name : String(name).slice(0, LONGEST_NAME),
+    );
   }
 
   started(record: SpanRecord): void {
@@ -86,7 +88,26 @@ export class Recording {
     const { sessionId, userId } = root.attributes;
     const counted = isRootNews ? [root, ...spans] : spans;
     for (const span of counted) priceSpan(span, prices);
-    const trace: TraceRecord = { traceId: this.traceId, ...root, ...totalsOf(counted), spans };
+    // Spelt out, because spreading is slow.
+    const { spanId, parentSpanId, name, type, status, startTime, durationMs, attributes, error } = root;
+    const { usage, costUsd, knownCostUsd } = totalsOf(counted);
+    const { traceId } = this;
+    const trace: TraceRecord = {
+      traceId,
+      spanId,
+      parentSpanId,
+      name,
+      type,
+      status,
+      startTime,
+      durationMs,
+      attributes,
+      usage,
+      costUsd,
+      knownCostUsd,
+      spans,
+    };
+    if (error) trace.error = error;
     if (serviceName) trace.serviceName = serviceName;
     if (environment) trace.environment = environment;
     if (sessionId) trace.sessionId = String(sessionId);

@@ -1,8 +1,8 @@
 import { replayStep } from "../replay/replay-step.ts";
 import { snapshotError } from "../values/snapshot.ts";
 import type { Attributes, Span, SpanOptions } from "./api.ts";
-import { REPLAY, writeAttribute } from "./attributes.ts";
-import { shared } from "./context.ts";
+import { copyAttributes, ownFieldsOf, REPLAY, writeAttribute } from "./attributes.ts";
+import { shared, withActiveSpan } from "./context.ts";
 import { newSpanId } from "./ids.ts";
 import type { Recording } from "./recording.ts";
 import type { SpanRecord, SpanStatus, SpanType } from "./records.ts";
@@ -32,10 +32,9 @@ export class LiveSpan implements Span {
       status: "running",
       startTime: recording.now(),
       durationMs: 0,
-      attributes: {},
+      attributes: copyAttributes(options?.attributes, recording.options),
     };
     recording.started(this.record);
-    if (options?.attributes) this.#write(options.attributes, false);
     if (options?.signal) this.#listen(options.signal);
   }
 
@@ -58,7 +57,11 @@ export class LiveSpan implements Span {
   }
 
   startSpan(name: string, options?: SpanOptions): LiveSpan {
-    return new LiveSpan(this.#recording, this.#innermost(), name, options);
+    return this.#innermost().startChild(name, options);
+  }
+
+  startChild(name: string, options: SpanOptions | undefined): LiveSpan {
+    return new LiveSpan(this.#recording, this, name, options);
   }
 
   activate<Result>(work: () => Result): Result {
@@ -78,7 +81,7 @@ export class LiveSpan implements Span {
   }
 
   setAttributes(attributes: Attributes): this {
-    this.#write(attributes, true);
+    for (const [key, value] of Object.entries(ownFieldsOf(attributes))) this.setAttribute(key, value);
     return this;
   }
 
@@ -123,7 +126,7 @@ export class LiveSpan implements Span {
     const isReplayed = replayer && isStep(this.record.type) && !this.record.attributes[REPLAY.skip];
     let result: Result;
     try {
-      result = isReplayed ? (replayStep(replayer, this.record, work) as Result) : shared.spans.run(this, work, this);
+      result = isReplayed ? (replayStep(replayer, this.record, work) as Result) : withActiveSpan(this, work);
     } catch (error) {
       this.#markSync();
       this.fail(error);
@@ -162,18 +165,6 @@ export class LiveSpan implements Span {
 
   #markSync(): void {
     if (isStep(this.record.type)) this.setAttribute(REPLAY.sync, true);
-  }
-
-  #write(attributes: Attributes, mayOverwrite: boolean): void {
-    try {
-      for (const key in attributes) {
-        const value = attributes[key];
-        if (mayOverwrite) this.setAttribute(key, value);
-        else if (value !== undefined) writeAttribute(this.record.attributes, key, value, this.#recording.options);
-      }
-    } catch {
-      // A getter of the caller's threw. The attributes before it are kept.
-    }
   }
 
   #innermost(): LiveSpan {

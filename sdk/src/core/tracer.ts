@@ -48,7 +48,7 @@ export function createTracer(options: TracerOptions = {}): Tracer {
   }
 
   function startSpan(name: string, given?: TraceOptions): LiveSpan {
-    return (activeSpan()?.startSpan(name, given) as LiveSpan | undefined) ?? startTrace(name, given, "custom");
+    return (activeSpan() as LiveSpan | undefined)?.startChild(name, given) ?? startTrace(name, given, "custom");
   }
 
   const running =

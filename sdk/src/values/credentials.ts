@@ -30,8 +30,15 @@ const PATTERNS = [
 /** Most text has none of these, and one scan shows that. */
 const HINT = /[=_]|:[/ "\\]|-[\w-]{8}|Bearer |Basic |A[IKST][zIA]|eyJ|ya29|KEY-/;
 
+/** Every hint has one of these, and a scan for single characters is quicker still. */
+const HINT_CHARACTER = /[-=_:BAJ9]/;
+
+export function mayHoldCredential(text: string): boolean {
+  return text.length >= 9 && HINT_CHARACTER.test(text) && HINT.test(text);
+}
+
 export function maskCredentials(text: string): string {
-  if (text.length < 9 || !HINT.test(text)) return text;
+  if (!mayHoldCredential(text)) return text;
   return PATTERNS.reduce((masked, pattern) => masked.replace(pattern, `$1${MASKED}`), text);
 }
 

@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import type { Json, RecordedError } from "../core/records.ts";
-import { isCredential, MASKED, maskCredentials } from "./credentials.ts";
+import { isCredential, MASKED, maskCredentials, mayHoldCredential } from "./credentials.ts";
 
 const DEEPEST = 48;
 /** What a value costs beside its text, so that a million zeros are cut too. */
@@ -17,11 +17,19 @@ export type Note = [kind: Kind, ...path: (string | number)[]];
 
 /** Copies a value as bounded JSON with credentials masked. It runs no getter, and never throws. */
 export function snapshot(key: string, value: unknown, options: SnapshotOptions, notes?: Note[]): Json {
-  if (typeof value === "boolean") return value;
-  if (typeof value === "number" && Number.isFinite(value)) return isCredential(key, value) ? MASKED : value;
-  if (typeof value === "string" && value.length <= options.maxValueLength && !options.mask)
-    return isCredential(key, value) ? MASKED : maskCredentials(value);
-  return new Copier(options, notes).copy(key, value);
+  return isSafeAsItIs(key, value, options) ? value : new Copier(options, notes).copy(key, value);
+}
+
+export function isSafeAsItIs(
+  key: string,
+  value: unknown,
+  options: SnapshotOptions,
+): value is string | number | boolean {
+  if (typeof value === "number") return Number.isFinite(value) && !isCredential(key, value);
+  if (typeof value !== "string") return typeof value === "boolean";
+  return (
+    value.length <= options.maxValueLength && !options.mask && !isCredential(key, value) && !mayHoldCredential(value)
+  );
 }
 
 export function snapshotError(error: unknown, options: SnapshotOptions): RecordedError {
