@@ -26,13 +26,14 @@ function Answer({ reply }: { reply: Reply }) {
   return (
     <>
       <Claims claims={claims} citations={citations} />
-      <div className="flex flex-wrap items-center gap-x-2.5">
+      <div className="flex items-center gap-2.5">
         {trust && <TrustBadge trust={trust} />}
-        <p className="min-w-0 flex-1 basis-36 text-muted text-xs">
+        <p className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2.5 text-muted text-xs">
           {model ? `Written by ${model}` : "Quoted from your documents"}
           {repairs.repaired > 0 && ` · ${countOf(repairs.repaired, "citation")} corrected`}
+          <TraceLink traceId={reply.traceId} />
         </p>
-        <TraceLink traceId={reply.traceId} />
+
         <CopyButton label="Copy answer" text={plainTextOf(reply)} />
       </div>
       {trust === "warning" && (
@@ -56,7 +57,9 @@ function Abstention({ reply: { answer, nearest, degraded, traceId } }: { reply: 
         <div>
           <p className="font-medium text-base">{answer}</p>
           <p className="mt-0.5 text-muted">Try other words or wider filters, or add the document that covers it.</p>
-          <TraceLink traceId={traceId} />
+          <p>
+            <TraceLink traceId={traceId} />
+          </p>
         </div>
       </div>
       <DegradedNotice degraded={degraded} />

@@ -50,8 +50,8 @@ function Runs({ projectId, comparison }: { projectId: string; comparison: Compar
   return (
     <>
       <header className="flex flex-wrap items-center gap-1 px-4 pb-2">
-        <h1 className="flex-1 basis-40 font-semibold text-xl tracking-tight">Compare runs</h1>
-        <p className="pr-1 text-muted">
+        <h1 className="basis-full sm:flex-1 font-semibold text-xl tracking-tight">Compare runs</h1>
+        <p className="pr-1 text-muted max-sm:flex-1">
           {differing.length > 0
             ? `${countOf(differing.length, "span differs", "spans differ")}`
             : "No differences found"}

@@ -37,8 +37,8 @@ function Half({ span, children }: { span: SpanRow | null; children: ReactNode })
       </div>
       <div className="flex text-right text-muted text-xs tabular-nums">
         <span className="@max-3xl:hidden w-18">{tokenCount && `${tokenCount} tok`}</span>
-        <span className="@max-3xl:hidden w-18">{spanCost(span)}</span>
-        <span className="w-14">{duration(span.durationMs)}</span>
+        <span className="@max-3xl:hidden w-22">{spanCost(span)}</span>
+        <span className="w-14 @3xl:w-16">{duration(span.durationMs)}</span>
       </div>
     </div>
   );

@@ -1,7 +1,9 @@
 import { type ReactNode, useId } from "react";
 
-export function Figures({ children }: { children: ReactNode }) {
-  return <dl className="grid grid-cols-2 @2xl:grid-cols-[repeat(auto-fit,minmax(11rem,1fr))] gap-3">{children}</dl>;
+export function Figures({ columns = 4, children }: { columns?: 3 | 4; children: ReactNode }) {
+  return (
+    <dl className={`grid grid-cols-2 gap-3 ${columns === 3 ? "@2xl:grid-cols-3" : "@2xl:grid-cols-4"}`}>{children}</dl>
+  );
 }
 
 export const measured = (value: number | null, format: (value: number) => string) =>

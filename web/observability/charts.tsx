@@ -83,7 +83,7 @@ export function MeasureChart<Field extends string>(props: Props<Field> & { forma
           name={name}
           stroke={colour}
           strokeWidth={isLong ? 1 : 2}
-          dot={{ r: isLong ? 1.5 : 2, fill: colour }}
+          dot={{ r: 2, fill: colour }}
           isAnimationActive={false}
         />
       ))}
@@ -126,7 +126,8 @@ function Chart({ title, points, series, empty, time, format, yAxis, children }: 
             {...AXIS}
             dataKey="time"
             ticks={time.ticks}
-            minTickGap={32}
+            minTickGap={24}
+            interval="equidistantPreserveStart"
             tickFormatter={(at: string) => time.axis.format(new Date(at))}
           />
           <YAxis {...AXIS} {...yAxis} width="auto" />

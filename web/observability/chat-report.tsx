@@ -22,8 +22,12 @@ export function ChatReport(period: Period) {
         <Figure label="Success rate" value={measured(report.successRate, percent)} />
         <Figure label="Average response" value={measured(report.avgResponseTime, duration)} />
         <Figure label="95th percentile" value={measured(report.p95DurationMs, duration)} />
-        <Figure label="Tokens" value={amount(report.tokenUsage)} />
-        <Figure label="Tokens per question" value={measured(report.avgTokensPerChat, amount)} />
+        <Figure
+          label="Tokens"
+          value={amount(report.tokenUsage)}
+          hint={`Per question: ${measured(report.avgTokensPerChat, amount) ?? "not measured"}`}
+        />
+
         <Figure label="Cost" value={cost(report)} />
       </Figures>
       <Cards>

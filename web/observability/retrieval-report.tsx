@@ -1,5 +1,6 @@
 import { Pending } from "../ui/states.tsx";
 import { amount, duration, percent, score } from "../wording/measures.ts";
+import { countOf } from "../wording/quantities.ts";
 import { Cards, Figure, Figures, measured } from "./cards.tsx";
 import { CountChart, MeasureChart } from "./charts.tsx";
 import { type Period, useReport } from "./use-report.ts";
@@ -11,13 +12,13 @@ export function RetrievalReport(period: Period) {
   const hours = report.timeseries;
   return (
     <>
-      <Figures>
+      <Figures columns={3}>
         <Figure label="Searches" value={amount(report.totalSearches)} hint="Those for answers too" />
         <Figure label="Average latency" value={measured(report.avgLatency, duration)} />
         <Figure
           label="Recall at 5"
           value={measured(report.recallAt5, percent)}
-          hint={`Opened passages that ranked in the first five, of ${amount(report.openedPassages)} opened`}
+          hint={`Of ${countOf(report.openedPassages, "opened passage")}, those in the first five`}
         />
         <Figure label="Index size" value={amount(report.indexSize)} hint="Passages, now" />
         <Figure label="Passages per search" value={measured(report.avgChunksRetrieved, amount)} />

@@ -71,7 +71,7 @@ function Document({ document, isOwn }: { document: Fields; isOwn: boolean }) {
           );
         })}
       </p>
-      {text !== undefined && <FoldedValue value={text} />}
+      {text !== undefined && <FoldedValue value={text} lines={4} />}
       {Object.keys(others).length > 0 && (
         <details>
           <summary className="rounded-sm text-muted text-xs hover:text-ink">Details</summary>

@@ -1,23 +1,27 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { MarkedText } from "../viewer/marked-text.tsx";
 import { countOf } from "../wording/quantities.ts";
 import { changesIn } from "./changes.ts";
 import { asText } from "./loose.ts";
 
-const FOLD = { lines: 16, characters: 900 };
+const CHARACTERS_IN_A_LINE = 55;
 /** Colouring takes an element for each token. */
 const LONGEST_COLOURED = 30_000;
 export const TEXT_BUTTON = "rounded-sm py-1 font-medium text-accent text-xs hover:underline";
 
 /** Text as it is, and anything else as JSON. What differs from `other` is marked. */
-export function FoldedValue({ value, other }: { value: unknown; other?: unknown }) {
+export function FoldedValue({ value, other, lines = 16 }: { value: unknown; other?: unknown; lines?: number }) {
   const [isOpen, setOpen] = useState(false);
   const whole = asText(value);
-  const head = whole.slice(0, FOLD.characters).split("\n", FOLD.lines).join("\n");
+  const head = whole
+    .slice(0, lines * CHARACTERS_IN_A_LINE)
+    .split("\n", lines)
+    .join("\n");
   const isLong = whole.length > head.length + 80;
   const text = isLong && !isOpen ? head : whole;
   const isJson = typeof value !== "string";
-  const marks = other === undefined ? [] : changesIn(whole, asText(other));
+  const otherText = other === undefined ? whole : asText(other);
+  const marks = useMemo(() => (otherText === whole ? [] : changesIn(whole, otherText)), [whole, otherText]);
 
   return (
     <div className="min-w-0">

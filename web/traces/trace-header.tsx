@@ -33,9 +33,11 @@ export function TraceHeader({ address, trace }: { address: TraceAddress; trace: 
     );
   return (
     <header className="space-y-2.5 px-4 pb-3.5">
-      <div className="flex flex-wrap items-center gap-x-1 gap-y-1">
-        <div className="flex min-w-0 flex-1 basis-64 items-center gap-3">
-          <h1 className="truncate font-semibold text-xl tracking-tight">{trace.name || "Unnamed"}</h1>
+      <div className="flex items-center gap-1">
+        <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3">
+          <h1 title={trace.name} className="truncate font-semibold text-xl tracking-tight">
+            {trace.name || "Unnamed"}
+          </h1>
           <StatusBadge {...trace} />
         </div>
         <Downloads address={address} />
@@ -61,8 +63,8 @@ function Downloads({ address }: { address: TraceAddress }) {
   return (
     <Menu
       trigger={
-        <Button size="small">
-          <Download /> Download
+        <Button size="small" className="max-sm:px-2">
+          <Download /> <span className="max-sm:sr-only">Download</span>
         </Button>
       }
     >

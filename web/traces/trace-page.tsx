@@ -63,7 +63,7 @@ function Spans({ address, trace }: { address: TraceAddress; trace: Trace }) {
     </IconButton>
   );
   return (
-    <div className="flex min-h-96 flex-1 basis-0 border-t">
+    <div className="flex min-h-[max(24rem,60dvh)] flex-1 basis-0 border-t">
       <Waterfall {...{ trace, nodes, selected }} onMove={select} onOpen={open} />
       {hasRoom && (
         <section aria-label="Span" className="flex w-[42%] max-w-3xl shrink-0 flex-col border-l">

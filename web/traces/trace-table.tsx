@@ -87,8 +87,11 @@ function TraceRow({ projectId, trace, isPicked, onToggle }: RowProps) {
         >
           {name || "Unnamed"}
         </Link>
-        <p className="@3xl:hidden mt-0.5 text-muted text-xs">
-          {localTime(startTime)} · {duration(durationMs)} · {cost(trace)}
+        <p className="mt-0.5 flex @3xl:hidden flex-wrap gap-x-3 text-muted text-xs">
+          {localTime(startTime)}{" "}
+          <span>
+            {duration(durationMs)} · {cost(trace)}
+          </span>
         </p>
         <div className="flex @max-3xl:flex-wrap gap-x-3 text-muted text-xs">
           {LABELS.map(

@@ -31,7 +31,12 @@ export function VirtualRows<Item>(props: Props<Item>) {
     // Screen readers need the selected row to exist, wherever the list is scrolled to.
     rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), selected])].sort((a, b) => a - b),
   });
-  useEffect(() => virtualizer.scrollToIndex(selected), [virtualizer, selected]);
+  useEffect(() => {
+    const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
+    // After a jump, the rows on both sides say where it has landed.
+    const isNear = selected >= startIndex - 1 && selected <= endIndex + 1;
+    virtualizer.scrollToIndex(selected, { align: isNear ? "auto" : "center" });
+  }, [virtualizer, selected]);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;

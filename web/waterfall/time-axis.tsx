@@ -9,8 +9,8 @@ export const COLUMNS =
 
 /** 1, 2 or 5 of some power of ten, in the unit that it will be read in. */
 function stepFor(ms: number): number {
-  const unit = [3_600_000, 60_000].find((size) => ms / 4 >= size) ?? 1;
-  const rough = ms / 4 / unit;
+  const unit = [3_600_000, 60_000].find((size) => ms / 5 >= size) ?? 1;
+  const rough = ms / 5 / unit;
   const power = 10 ** Math.floor(Math.log10(rough));
   return ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10) * power * unit;
 }
@@ -21,7 +21,7 @@ export const tickShare = ({ durationMs }: Stretch) => (durationMs > 0 ? stepFor(
 export function TimeAxis({ stretch }: { stretch: Stretch }) {
   const share = tickShare(stretch);
   // A label any nearer the end would be cut off.
-  const ticks = [0, 1, 2, 3].filter((tick) => tick * share < 0.86);
+  const ticks = [0, 1, 2, 3, 4].filter((tick) => tick * share < 0.92);
   return (
     <div
       aria-hidden
@@ -34,12 +34,15 @@ export function TimeAxis({ stretch }: { stretch: Stretch }) {
           {ticks.map((tick) => (
             <span
               key={tick}
-              className={`absolute inset-y-0 flex items-center whitespace-nowrap border-l pl-1 tabular-nums ${tick % 2 ? "@max-lg:hidden" : ""}`}
+              className={`absolute inset-y-0 flex items-center whitespace-nowrap border-l pl-1 tabular-nums ${tick > 0 ? "@max-lg:hidden" : ""}`}
               style={{ left: `${tick * share * 100}%` }}
             >
               {tick === 0 ? "0" : duration(tick * share * stretch.durationMs)}
             </span>
           ))}
+          <span className="absolute inset-y-0 right-0 flex @lg:hidden items-center">
+            {duration(stretch.durationMs)}
+          </span>
         </div>
       </div>
     </div>

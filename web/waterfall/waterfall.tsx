@@ -55,14 +55,14 @@ export function Waterfall({ trace, nodes, selected, onMove, onOpen }: Props) {
 
   return (
     <div className="@container flex min-w-0 flex-1 flex-col">
-      <div className="flex flex-wrap items-center justify-end gap-1 py-2 pr-2 pl-4">
+      <div className="flex items-center gap-1 py-2 pr-2 pl-4">
         <SpanFinder {...{ nodes, selected, text }} onText={setText} onFound={goTo} />
         {errors.length > 0 && (
           <Button
             variant="ghost"
             size="small"
             title="Go to the next error"
-            className="text-danger hover:text-danger"
+            className={`text-danger hover:text-danger ${text ? "@max-lg:hidden" : ""}`}
             onClick={() => goTo(nextOf(errors, selected.index))}
           >
             <CircleAlert /> {countOf(errors.length, "error")}
