@@ -3,7 +3,8 @@ import { ask, test, visit } from "./fixtures.ts";
 
 test("a reply leads to its trace and its passages, and an opened citation is counted", async ({ page, quoting }) => {
   await visit(page, quoting, "/");
-  const turn = await ask(page, "How many weeks of parental leave does a new parent get?");
+  // No other test asks this: a cached answer retrieves nothing.
+  const turn = await ask(page, "How long is parental leave at full pay?");
   await expect(page).toHaveURL(/\/c\//);
   const counted = page.waitForResponse("**/api/clicks");
   await turn.getByRole("link", { name: "Citation 1" }).first().click();
