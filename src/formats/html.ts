@@ -2,6 +2,7 @@ import { Parser } from "htmlparser2";
 import { Problem } from "../errors.ts";
 import type { Document } from "../text/document.ts";
 import { DocumentBuilder } from "./document-builder.ts";
+import { type Attributes, boldClassesOf, isBold, isHidden } from "./html-style.ts";
 import { HtmlTable } from "./html-table.ts";
 import { InlineText } from "./inline-text.ts";
 
@@ -18,6 +19,10 @@ const INLINE = tags(`a abbr audio b big br cite code col colgroup del em font he
 
 export function isHtmlTag(name: string): boolean {
   return UNREAD.has(name) || BLOCKS.has(name) || INLINE.has(name);
+}
+
+export function isUnreadTag(name: string): boolean {
+  return UNREAD.has(name);
 }
 
 export function readHtml(html: string, fallbackTitle: string): Document {
@@ -37,6 +42,9 @@ class HtmlWalker {
   readonly #builder: DocumentBuilder;
   readonly #inline = new InlineText();
   readonly #open: string[] = [];
+  /** For each open element, whether its text is bold. */
+  readonly #boldness: boolean[] = [];
+  readonly #boldClasses = new Set<string>();
   /** For each open list, the next item's number, or undefined for bullets. */
   readonly #lists: (number | undefined)[] = [];
   readonly #tables: HtmlTable[] = [];
@@ -50,11 +58,14 @@ class HtmlWalker {
     this.#builder = builder;
   }
 
-  onopentag(name: string, attributes: Record<string, string | undefined>): void {
+  onopentag(name: string, attributes: Attributes): void {
     if (this.#open.push(name) > DEEPEST_NESTING) {
       throw new Problem("tooLarge", `its elements are nested more than ${DEEPEST_NESTING} deep`);
     }
-    if (UNREAD.has(name) || attributes.role === "navigation") this.#unreadFrom ??= this.#open.length;
+    this.#boldness.push(isBold(name, attributes, this.#boldClasses) ?? this.#boldness.at(-1) ?? false);
+    // A page may hide itself until a script has run.
+    const isUnseen = isHidden(attributes) && name !== "html" && name !== "body";
+    if (UNREAD.has(name) || attributes.role === "navigation" || isUnseen) this.#unreadFrom ??= this.#open.length;
     if (this.#unreadFrom) return;
 
     // A table that holds another is page layout, so its cells are read as ordinary blocks.
@@ -77,7 +88,9 @@ class HtmlWalker {
   }
 
   ontext(text: string): void {
+    if (this.#open.at(-1) === "style") for (const name of boldClassesOf(text)) this.#boldClasses.add(name);
     if (this.#unreadFrom) return;
+    if (!this.#boldness.at(-1) && /[\p{L}\d]/u.test(text)) this.#tables.at(-1)?.noteRegularText();
     if (this.#open.at(-1) === "title") this.title += text;
     else if (this.#listing !== undefined) this.#listing += text;
     else this.#inline.add(text);
@@ -85,6 +98,7 @@ class HtmlWalker {
 
   onclosetag(name: string): void {
     this.#open.pop();
+    this.#boldness.pop();
     if (this.#unreadFrom) {
       if (this.#open.length < this.#unreadFrom) this.#unreadFrom = undefined;
       return;
@@ -97,7 +111,7 @@ class HtmlWalker {
     // Struck-out text must not be quoted as if it still held.
     else if (name === "s" || name === "del" || name === "strike") this.ontext("~~");
     else if (name === "tr") table?.closeRow();
-    else if (name === "table") this.#tables.pop()?.closeRow();
+    else if (name === "table") this.#tables.pop()?.close();
     else if (table?.isInCell) return;
     else if (name === "ul" || name === "ol") this.#lists.pop();
     else if (name === "pre") this.#endListing();
