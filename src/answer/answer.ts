@@ -54,7 +54,7 @@ export function createAnswerer(dependencies: SearchDependencies): Answerer {
       request.filter,
     ]);
     const cached = cache.get(key);
-    activeSpan()?.setAttribute("cached", cached !== undefined);
+    activeSpan()?.setAttribute("cachedFrom", cached?.reply.traceId);
     if (cached) return { ...cached, reply: { ...cached.reply, traceId: currentTraceId() } };
 
     const answered = await answer(dependencies, reader, request);

@@ -27,7 +27,7 @@ export function observabilityRoutes({ app }: Services) {
   const { db } = app.store;
   const routes = router();
   for (const path of ["/admin/observability/*", "/clicks"])
-    routes.use(path, (_context, next) => app.tracing.tracer.flush().then(next));
+    routes.use(path, (_context, next) => app.tracing.settle().then(next));
 
   return routes
     .openapi(reportRoute("chat", chatReport), async (c) => c.json(await reportOnChat(db, c.req.valid("query")), 200))

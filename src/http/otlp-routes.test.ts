@@ -44,7 +44,7 @@ test("takes JSON and protobuf, plain and gzipped, from OpenTelemetry's own expor
         zero: 0,
       };
       const chat = tracer.startSpan("chat", { attributes }, trace.setSpan(context.active(), root));
-      chat.addEvent("retry", { attempt: 2 }).recordException(new RangeError("Too long"));
+      chat.addEvent("retry", { name: "second" }).recordException(new RangeError("Too long"));
       chat.setStatus({ code: SpanStatusCode.ERROR }).end();
       root.end();
       await provider.shutdown();
@@ -60,7 +60,7 @@ test("takes JSON and protobuf, plain and gzipped, from OpenTelemetry's own expor
         attributes: {
           input: [{ role: "user", content: "Grüß dich" }],
           "http.request.header.authorization": ["[masked]"],
-          events: [{ name: "retry", attempt: 2 }],
+          events: [{ name: "retry", attributes: { name: "second" } }],
           mixed: [0.5, -3],
           zero: 0,
         },
@@ -182,6 +182,14 @@ test("bad input is refused with its cause, and sound spans beside it are kept", 
   expect(await post('{"resourceSpans": 3}')).toEqual([400, expect.stringContaining("resourceSpans")]);
   expect(await post("{}", gzip)).toEqual([400, expect.stringContaining("not OTLP")]);
   expect(await post(gzipSync(" ".repeat(40e6)), gzip)).toEqual([413, expect.stringContaining("32 MB")]);
+  const emptySpans = (count) => JSON.stringify(otlpRequest(Array(count).fill({})));
+  expect(await post(gzipSync(emptySpans(100_001)), gzip)).toEqual([413, expect.stringContaining("100000 spans")]);
+  expect(await post(gzipSync(emptySpans(2_000_001)), gzip)).toEqual([413, expect.stringContaining("objects")]);
+  const emptyMessages = Buffer.alloc(4_000_002, Buffer.from([10, 0]));
+  expect(await post(emptyMessages, { "content-type": "application/x-protobuf" })).toEqual([
+    413,
+    expect.stringContaining("objects"),
+  ]);
   expect(await post("{}", { "content-type": "text/plain" })).toEqual([
     415,
     expect.stringContaining("application/json"),
@@ -198,13 +206,17 @@ test("bad input is refused with its cause, and sound spans beside it are kept", 
       id: 1,
       traceId: hex(0xabc, 32).toUpperCase(),
       name: "nul \0",
-      attributes: { deep: "DEEP" },
+      attributes: { deep: "DEEP", "gen_ai.operation.name": "ODD" },
       unknownField: 1,
     }),
     otlpSpan({ id: 2, traceId: "W47/95gDgQPSabYzgT/GDA==" }),
     otlpSpan({ id: 3, startTimeUnixNano: "soon" }),
   ];
-  const [status, reply] = await post(JSON.stringify(otlpRequest(spans)).replace('{"stringValue":"DEEP"}', deep));
+  const [status, reply] = await post(
+    JSON.stringify(otlpRequest(spans))
+      .replace('{"stringValue":"DEEP"}', deep)
+      .replace('{"stringValue":"ODD"}', '{"kvlistValue":{"values":[{"key":"toString"}]}}'),
+  );
   expect([status, JSON.parse(reply).partialSuccess]).toEqual([
     200,
     { rejectedSpans: "2", errorMessage: expect.stringMatching(/hex.*nanoseconds/) },
@@ -225,6 +237,7 @@ test("a project's key only writes, until it is revoked; a member's own key write
   expect(await Promise.all(statuses)).toEqual([401, 401, 403, 200, 200]);
 
   const { projects } = await ana.call("GET", "/api/projects");
+  expect(await ana.status("PUT", `/api/projects/${projects[1].id}/members`, { members: ["v@example.com"] })).toBe(400);
   const counts = projects.map(async ({ id, name }) => [
     name,
     (await ana.call("GET", `/api/projects/${id}/traces`)).traces.length,

@@ -6,6 +6,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { hasRole } from "../access/reader.ts";
 import { messageOf, Problem } from "../errors.ts";
 import { MEGABYTE } from "../formats/read-file.ts";
+import { assertFewEnoughSpans, parseWithinLimits } from "../traces/otlp/limits.ts";
 import { readRequest } from "../traces/otlp/read-request.ts";
 import { decodeRequest, encodeReply } from "../traces/otlp/wire.ts";
 import { projectOfKey } from "../traces/project-keys.ts";
@@ -78,8 +79,11 @@ async function messageIn(context: Context): Promise<unknown> {
   try {
     const bytes =
       encoding === "gzip" ? await promisify(gunzip)(sent, { maxOutputLength: LARGEST_MB * MEGABYTE }) : sent;
-    return type === PROTOBUF ? decodeRequest(bytes) : JSON.parse(new TextDecoder().decode(bytes));
+    const message = type === PROTOBUF ? decodeRequest(bytes) : parseWithinLimits(bytes);
+    assertFewEnoughSpans(message);
+    return message;
   } catch (cause) {
+    if (cause instanceof Problem) throw cause;
     if (cause instanceof Error && "code" in cause && cause.code === "ERR_BUFFER_TOO_LARGE")
       throw new Problem("tooLarge", `Unpacked, the request is larger than the limit of ${LARGEST_MB} MB.`);
     throw new Problem("invalid", `The body is not OTLP: ${messageOf(cause)}`, { cause });

@@ -84,7 +84,13 @@ test("a project's text is for its members; an admin sees its figures, and the re
   ];
   const project = await newProject(server, ana);
   let traceId;
-  const attributes = { input: "zebrafish", anything: { deep: "zebrafish" }, inputTokens: 4321 };
+  const attributes = {
+    input: "zebrafish",
+    method: "zebrafish",
+    model: { deep: "zebrafish" },
+    salary: 97531,
+    inputTokens: 4321,
+  };
   await project.tracer.trace("agent", (run) => {
     traceId = run.traceId;
     return run

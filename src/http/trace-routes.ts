@@ -26,7 +26,7 @@ const viewed = { 200: json(traceView, "The trace and its waterfall") };
 export function traceRoutes({ app }: Pick<Services, "app">) {
   const { db } = app.store;
   // A reply's traceId must lead somewhere at once, though traces are stored in batches.
-  const settled = (projectId: string) => projectId === OWN_PROJECT && app.tracing.tracer.flush();
+  const settled = (projectId: string) => projectId === OWN_PROJECT && app.tracing.settle();
   const list = async (user: UserReader, projectId: string, query: z.infer<typeof traceQuery>) => {
     await settled(projectId);
     return listTraces(db, await getProject(db, user, projectId), query);

@@ -1,26 +1,20 @@
 import type { Json, SpanRecord } from "#sdk";
-import { isJsonObject } from "#sdk/toolkit";
+import { isJsonObject, TOKEN_KINDS } from "#sdk/toolkit";
 import type { Sight, Visibility } from "../access/masking.ts";
 
 export interface MaskedSpan extends SpanRecord {
   hidden: Record<string, Visibility>;
 }
 
-/** Text that is no one's words. Anything else that is not a number is masked, so a new attribute is safe by default. */
-const LABELS = new Set([
-  ...["provider", "model", "responseModel", "operation", "finishReasons", "toolName", "sessionId", "userId"],
-  ...[
-    "route",
-    "method",
-    "graph",
-    "language",
-    "similarityMetric",
-    "trust",
-    "connectors",
-    "degradedStages",
-    "job",
-    "channel",
-  ],
+/** What may be shown of any project. A stranger's other attributes could hold anything, their numbers too. */
+const FIGURES = new Set([
+  ...["provider", "model", "responseModel", "operation", "sessionId", "userId"],
+  ...[...TOKEN_KINDS, "costUsd", "timeToFirstTokenMs"],
+]);
+/** In TracePilot's own traces, numbers and these are open too. A new attribute with text is masked by default. */
+const OWN_LABELS = new Set([
+  ...["route", "method", "graph", "language", "similarityMetric", "trust", "job", "channel", "cachedFrom"],
+  ...["finishReasons", "connectors", "degradedStages"],
 ]);
 /** What was asked, with no source's text. */
 const QUESTIONS = new Set(["query", "question"]);
@@ -35,8 +29,9 @@ export function maskSpan(span: SpanRecord, sight: Sight, isOwn: boolean): Masked
     if (isOwn && INTERNAL.has(key)) return [];
     if (isOwn && key === "documents" && Array.isArray(value))
       return [[key, value.map((one) => maskDocument(one, sight))]];
-    const isContent = key === "input" || key === "output" || key.startsWith("replay.");
-    const isFigure = LABELS.has(key) || (!isContent && (typeof value === "number" || typeof value === "boolean"));
+    const isScalar = typeof value !== "object";
+    const isFigure =
+      (FIGURES.has(key) && isScalar) || (isOwn && (OWN_LABELS.has(key) || (isScalar && typeof value !== "string")));
     const visibility = isFigure ? "shown" : QUESTIONS.has(key) ? sight.question : sight.derived;
     if (visibility === "shown") return [[key, value]];
     hidden[key] = visibility;

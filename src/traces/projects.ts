@@ -98,6 +98,9 @@ export async function setMembers(db: Database, user: UserReader, id: string, add
     const members = await trx.selectFrom("user").select(["id", "email"]).where("email", "in", emails).execute();
     const unknown = emails.find((email) => !members.some((member) => member.email === email));
     if (unknown) throw new Problem("invalid", `No user has the address ${unknown}.`);
+    const owner = await trx.selectFrom("user").select("email").where("id", "=", id).executeTakeFirst();
+    if (owner && !emails.includes(owner.email))
+      throw new Problem("invalid", `${owner.email} must stay a member, because their API keys write to this project.`);
     await trx.deleteFrom("projectMembers").where("projectId", "=", id).execute();
     await trx
       .insertInto("projectMembers")

@@ -94,7 +94,7 @@ export interface Tracer {
   span: RunInSpan<TraceOptions>;
   startTrace(name: string, options?: TraceOptions): Span;
   startSpan(name: string, options?: TraceOptions): Span;
-  /** Waits until every finished trace is exported or dropped. It never rejects. */
+  /** Waits until every finished span is exported or dropped. It never rejects. */
   flush(): Promise<void>;
   /** Spans that an exporter lost, or had no room for. */
   readonly droppedSpans: number;

@@ -1,12 +1,20 @@
-import { isSafeAsItIs, type Note, type SnapshotOptions, snapshot } from "../values/snapshot.ts";
+import {
+  digestOf,
+  isSafeAsItIs,
+  LONGEST_DIGESTED,
+  lengthOf,
+  type Note,
+  type SnapshotOptions,
+  snapshot,
+} from "../values/snapshot.ts";
 import type { Json } from "./records.ts";
 
 /** What only replay reads. */
 export const REPLAY = {
   /** On a span that only watches a call, so that replay neither expects nor answers it. */
   skip: "replay.skip",
-  /** Keys that the work overwrote, which therefore no longer say what was asked. */
-  changed: "replay.changed",
+  /** Keys that were set after the start, and so do not say what was asked. */
+  later: "replay.later",
   /** The `Note`s of `response`, or else of `output`. */
   notes: "replay.notes",
   /** The work returned without a promise. */
@@ -22,6 +30,10 @@ export const REPLAY = {
   /** `output` or `response` was cut, or held what cannot be stored. */
   lost: "replay.lost",
 } as const;
+
+/** Attributes that are no part of a step's request, whenever they were set. */
+export const NEVER_ASKED =
+  /^(replay|similarity(Min|Max|Avg)$|(output|documents|operation|costUsd|timeToFirstTokenMs|sessionId|userId|(input|output|cacheRead|cacheWrite|reasoning)Tokens)$)/;
 
 export interface AttributeOptions extends SnapshotOptions {
   recordContent: boolean;
@@ -60,7 +72,17 @@ export function writeAttribute(
     if (key === "output" || key === REPLAY.response) attributes[REPLAY.lost] = true;
   } else if (key === "output" || key === REPLAY.response) writeResult(attributes, key, value, options);
   else if (key === "documents") writeDocuments(attributes, snapshot(key, value, options), options);
+  else if (key === "input" || key === "query") writeRequest(attributes, key, value, options);
   else attributes[key] = snapshot(key, value, options);
+}
+
+/** A request that is cut gets a digest of more of it, so that replay sees a change beyond the cut. */
+function writeRequest(attributes: Record<string, Json>, key: string, value: unknown, options: AttributeOptions): void {
+  attributes[key] = snapshot(key, value, options);
+  if (lengthOf(attributes[key]) < Math.min(options.maxValueLength, LONGEST_DIGESTED)) return;
+  attributes[`${key}Digest`] = digestOf(
+    JSON.stringify(snapshot(key, value, { ...options, maxValueLength: LONGEST_DIGESTED })),
+  );
 }
 
 function writeResult(attributes: Record<string, Json>, key: string, value: unknown, options: AttributeOptions): void {

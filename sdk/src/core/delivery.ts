@@ -1,3 +1,4 @@
+import type { PartialLoss } from "../exporters/batch-queue.ts";
 import type { Drop } from "./api.ts";
 import { shared } from "./context.ts";
 import { busyDeliveries } from "./process-end.ts";
@@ -61,10 +62,17 @@ export class Delivery {
     }
   }
 
+  #lose(spans: number, cause: unknown): void {
+    const partial = cause instanceof Error && cause.name === "PartialLoss" ? (cause as PartialLoss) : undefined;
+    const lost = Math.min(spans, partial?.unreported ?? spans);
+    if (partial) partial.unreported -= lost;
+    if (lost > 0) this.#onDrop({ spans: lost, cause });
+  }
+
   #track(sending: Promise<void>, spans: number): void {
     this.#pendingSpans += spans;
     const settled = Promise.resolve(sending)
-      .catch((cause: unknown) => this.#onDrop({ spans, cause }))
+      .catch((cause: unknown) => this.#lose(spans, cause))
       .then(() => {
         this.#pendingSpans -= spans;
         this.#pending.delete(settled);

@@ -2,13 +2,14 @@ import { performance } from "node:perf_hooks";
 import { type Price, priceSpan } from "../usage/cost.ts";
 import { totalsOf } from "../usage/totals.ts";
 import { maskCredentials } from "../values/credentials.ts";
+import { lengthOf } from "../values/snapshot.ts";
 import type { AttributeOptions } from "./attributes.ts";
 import { type Replayer, shared } from "./context.ts";
 import { openTraces } from "./process-end.ts";
 import type { SpanRecord, SpanStatus, TraceRecord } from "./records.ts";
 
-/** A trace that never ends must not grow for ever, so this many finished spans are exported as a part. */
-const SPANS_PER_PART = 20_000;
+/** A trace that never ends must not grow for ever, so its finished spans are exported as a part at either size. */
+const PART = { spans: 20_000, characters: 32_000_000 };
 /** How long a finished trace waits for spans that outlive it, such as a stream that it returned. */
 const GRACE_MS = 30_000;
 const LONGEST_NAME = 500;
@@ -31,6 +32,7 @@ export class Recording {
   /** Those not yet exported, running ones included. */
   #spans: SpanRecord[] = [];
   #running = 0;
+  #finishedLength = 0;
   #isRootExported = false;
   #grace: NodeJS.Timeout | undefined;
 
@@ -58,10 +60,12 @@ export class Recording {
   ended(record: SpanRecord, status: SpanStatus): void {
     record.status = status;
     record.durationMs = this.now() - record.startTime;
+    this.#finishedLength += lengthOf(record.attributes.input) + lengthOf(record.attributes.output);
+    const isFull = this.#spans.length - this.#running + 1 >= PART.spans || this.#finishedLength >= PART.characters;
     if (--this.#running === 0) {
       openTraces.delete(this);
       this.exportFinished();
-    } else if ((record === this.#root && status === "error") || this.#spans.length - this.#running >= SPANS_PER_PART) {
+    } else if ((record === this.#root && status === "error") || isFull) {
       this.exportFinished();
     } else if (this.#root?.status !== "running") {
       this.#grace ??= setTimeout(() => this.exportFinished(), GRACE_MS).unref();
@@ -78,6 +82,7 @@ export class Recording {
     const root = this.#root;
     clearTimeout(this.#grace);
     this.#grace = undefined;
+    this.#finishedLength = 0;
     const all = this.#spans;
     const spans = this.#running === 0 ? all : all.filter((span) => span.status !== "running");
     this.#spans = this.#running === 0 ? [] : all.filter((span) => span.status === "running");
@@ -110,8 +115,8 @@ export class Recording {
     if (error) trace.error = error;
     if (serviceName) trace.serviceName = serviceName;
     if (environment) trace.environment = environment;
-    if (sessionId) trace.sessionId = String(sessionId);
-    if (userId) trace.userId = String(userId);
+    if (sessionId && typeof sessionId !== "object") trace.sessionId = String(sessionId);
+    if (userId && typeof userId !== "object") trace.userId = String(userId);
     if (this.#isRootExported) trace.late = true;
     if (root.status === "running") {
       trace.durationMs = this.now() - root.startTime;
@@ -119,10 +124,5 @@ export class Recording {
     }
     this.#isRootExported ||= isRootNews;
     this.options.deliver(trace);
-  }
-
-  /** Whether its root has ended, and it only waits for stragglers. */
-  get isLingering(): boolean {
-    return this.#grace !== undefined;
   }
 }

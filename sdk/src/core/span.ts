@@ -1,7 +1,7 @@
 import { replayStep } from "../replay/replay-step.ts";
 import { snapshotError } from "../values/snapshot.ts";
 import type { Attributes, Span, SpanOptions } from "./api.ts";
-import { copyAttributes, ownFieldsOf, REPLAY, writeAttribute } from "./attributes.ts";
+import { copyAttributes, NEVER_ASKED, ownFieldsOf, REPLAY, writeAttribute } from "./attributes.ts";
 import { shared, withActiveSpan } from "./context.ts";
 import { newSpanId } from "./ids.ts";
 import type { Recording } from "./recording.ts";
@@ -71,11 +71,11 @@ export class LiveSpan implements Span {
   setAttribute(key: string, value: unknown): this {
     const { attributes, status, type } = this.record;
     if (status !== "running" || value === undefined) return this;
-    const before = attributes[key];
     writeAttribute(attributes, key, value, this.#recording.options);
-    if (before !== undefined && before !== attributes[key] && isStep(type)) {
-      const changed = (attributes[REPLAY.changed] ?? []) as string[];
-      if (!changed.includes(key)) attributes[REPLAY.changed] = [...changed, key];
+    if (isStep(type) && !NEVER_ASKED.test(key)) {
+      attributes[REPLAY.later] ??= [];
+      const later = attributes[REPLAY.later] as string[];
+      if (!later.includes(key)) later.push(key);
     }
     return this;
   }
@@ -138,20 +138,27 @@ export class LiveSpan implements Span {
     }
     // A lazy thenable, such as a query builder, does its work when asked, so that must happen inside the span.
     const promise = result instanceof Promise ? result : this.activate(() => Promise.resolve(result));
-    return promise.then(
+    const settled = promise.then(
       (value) => this.#settle(value),
       (error: unknown) => {
         this.fail(error);
         throw error;
       },
-    ) as Result;
+    );
+    if (Object.getPrototypeOf(promise) === Promise.prototype) return settled as Result;
+    // A client's own kind of promise has helpers, such as `withResponse`, which the caller must keep.
+    settled.then(undefined, () => {});
+    return result;
   }
 
   #settle<Value>(value: Value): Value {
     const kind = streamKindOf(value);
-    if (kind) return followStream(this, kind, value);
-    if (this.keepsResult) this.keep(value);
-    this.end();
+    if (kind) {
+      followStream(this, kind, value as object);
+    } else {
+      if (this.keepsResult) this.keep(value);
+      this.end();
+    }
     return value;
   }
 
@@ -184,7 +191,12 @@ export class LiveSpan implements Span {
 }
 
 function isThenable(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === "function";
+  try {
+    return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === "function";
+  } catch {
+    // A proxy that throws on unknown fields.
+    return false;
+  }
 }
 
 /** `code` and `status`, but not a whole request. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { collect, parentsIn, recorder } from "../testing/recorder.ts";
 import { runScript } from "../testing/script.ts";
 
@@ -92,4 +92,25 @@ test("a stream that is thrown away ends its span once it is collected", async ()
     ["--expose-gc"],
   );
   expect(stdout).toBe("unfinished\n");
+});
+
+test("a ReadableStream stays the very stream, and can be read in any way", async () => {
+  const READINGS = [
+    (response) => response.text(),
+    async ({ body }) => (await collect(body.pipeThrough(new TextDecoderStream()))).join(""),
+    ({ body }) => new Response(body.tee()[1]).text(),
+    async ({ body }) => {
+      const reader = body.getReader({ mode: "byob" });
+      const { value } = await reader.read(new Uint8Array(9));
+      await reader.read(new Uint8Array(9));
+      return Buffer.from(value).toString();
+    },
+  ];
+  for (const read of READINGS) {
+    const { tracer, traces } = recorder();
+    const response = new Response("Hello");
+    expect(tracer.trace("fetch", () => response.body)).toBe(response.body);
+    expect(await read(response)).toBe("Hello");
+    await vi.waitFor(() => expect(traces()).toMatchObject([{ status: "success" }]));
+  }
 });

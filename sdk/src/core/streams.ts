@@ -14,32 +14,29 @@ export function endWhenDropped(span: Pick<Span, "end">, stream: object): void {
   dropped.register(stream, span);
 }
 
-/** Only these two can be read in just one way, so that the end of the reading is sure to be seen. */
+/** Only for these two are all the ways of reading known, so that the end is sure to be seen. */
 export function streamKindOf(value: unknown): StreamKind | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   try {
-    if (!(Symbol.asyncIterator in value)) return undefined;
+    if (!(Symbol.asyncIterator in value) || !Object.isExtensible(value)) return undefined;
     if (value instanceof ReadableStream) return value.locked ? undefined : "readable";
-    return "next" in value && typeof value.next === "function" && Object.isExtensible(value) ? "generator" : undefined;
+    return "next" in value && typeof value.next === "function" ? "generator" : undefined;
   } catch {
     // A revoked proxy.
     return undefined;
   }
 }
 
-export function followStream<Stream>(span: LiveSpan, kind: StreamKind, stream: Stream): Stream {
+/** In place, so that the caller gets the very stream that the work gave. */
+export function followStream(span: LiveSpan, kind: StreamKind, stream: object): void {
   if (span.keepsResult) span.setAttribute(REPLAY.stream, kind);
-  const reading = new Reading(span);
-  const followed =
-    stream instanceof ReadableStream
-      ? followReadable(span, reading, stream)
-      : followGenerator(span, reading, stream as AsyncGenerator);
-  endWhenDropped(span, followed);
-  return followed as Stream;
+  if (stream instanceof ReadableStream) followReadable(span, new Reading(span), stream);
+  else followGenerator(span, new Reading(span), stream as AsyncGenerator);
+  endWhenDropped(span, stream);
 }
 
-/** In place, so the caller gets the very generator. Its body runs inside the span, whoever asks for the next value. */
-function followGenerator(span: Span, reading: Reading, generator: AsyncGenerator): AsyncGenerator {
+/** Its body runs inside the span, whoever asks for the next value. */
+function followGenerator(span: Span, reading: Reading, generator: AsyncGenerator): void {
   for (const method of ["next", "return", "throw"] as const) {
     const original: ((argument: unknown) => Promise<IteratorResult<unknown>>) | undefined = generator[method];
     if (!original) continue;
@@ -50,11 +47,44 @@ function followGenerator(span: Span, reading: Reading, generator: AsyncGenerator
       );
     Object.defineProperty(generator, method, { value, configurable: true, writable: true });
   }
-  return generator;
 }
 
-function followReadable(span: Span, reading: Reading, stream: ReadableStream): ReadableStream {
-  const reader = stream.getReader();
+/** From its first use on, the stream's methods are those of a relay that sees each chunk. */
+function followReadable(span: Span, reading: Reading, stream: ReadableStream): void {
+  const { getReader } = stream;
+  let relay: ReadableStream | undefined;
+  for (const method of [
+    "getReader",
+    "values",
+    Symbol.asyncIterator,
+    "pipeTo",
+    "pipeThrough",
+    "tee",
+    "cancel",
+  ] as const) {
+    const original: (...given: never[]) => unknown = stream[method];
+    const value = (...given: [{ mode?: string }?]) => {
+      // A relay cannot fill the reader's own buffer, so only the end of such a reading is seen.
+      if (!relay && method === "getReader" && given[0]?.mode) {
+        const reader = Reflect.apply(original, stream, given) as ReadableStreamBYOBReader;
+        span.setAttribute(REPLAY.lost, true);
+        reader.closed.then(
+          () => span.end(),
+          (error: unknown) => span.fail(error),
+        );
+        return reader;
+      }
+      if (!relay) {
+        relay = relayOf(span, reading, Reflect.apply(getReader, stream, []) as ReadableStreamDefaultReader);
+        Object.defineProperty(stream, "locked", { get: () => relay?.locked, configurable: true });
+      }
+      return Reflect.apply(relay[method], relay, given);
+    };
+    Object.defineProperty(stream, method, { value, configurable: true, writable: true });
+  }
+}
+
+function relayOf(span: Span, reading: Reading, reader: ReadableStreamDefaultReader): ReadableStream {
   return new ReadableStream(
     {
       async pull(controller) {

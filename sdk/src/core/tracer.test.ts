@@ -21,7 +21,7 @@ test("records nested spans, with their types, attributes and results", async () 
   expect(last()).toMatchObject({ status: "success", sessionId: "s1", userId: "ana", environment: "staging" });
   expect(last().attributes.output).toBe(42);
   expect(last().spans.map((span) => span.type)).toEqual(["agent", "tool", "custom"]);
-  expect(last().spans[1].attributes).toEqual({ customerId: "c1", cached: false, output: { plan: "gold" } });
+  expect(last().spans[1].attributes).toMatchObject({ customerId: "c1", cached: false, output: { plan: "gold" } });
   expect(activeSpan()).toBeUndefined();
 });
 
@@ -126,6 +126,27 @@ test("a trace that runs on is exported in parts, which join to the whole", () =>
   });
   expect(parts).toEqual(["running", "running", "success"]);
   expect(exporter.getTraces().map((trace) => [trace.status, trace.spans.length])).toEqual([["success", 45_000]]);
+});
+
+test("a running trace gives up its finished spans when they grow large, or at a flush", async () => {
+  const { tracer, traces } = recorder();
+  const run = tracer.startTrace("daemon");
+  const page = { text: "word ".repeat(40_000) };
+  for (let at = 0; at < 170; at++) run.span("fetch", { type: "tool" }, () => page);
+  expect(traces()[0].spans).toHaveLength(160);
+  await tracer.flush();
+  expect(traces()).toMatchObject([{ status: "running", spans: { length: 170 } }]);
+  run.end();
+});
+
+test("odd results and options pass through", async () => {
+  const { tracer } = recorder({ maxPendingSpans: 0, onDrop: () => Promise.reject(new Error("no log")) });
+  const strict = new Proxy({}, { get: () => expect.unreachable() });
+  expect(tracer.trace("task", { sessionId: { toString: 1 } }, () => strict) === strict).toBe(true);
+  const call = class extends Promise {}.resolve("reply");
+  expect(tracer.trace("task", () => call)).toBe(call);
+  await nextTurn();
+  expect(tracer.droppedSpans).toBe(2);
 });
 
 test("a traceparent continues a trace, and a bad one starts a new one", () => {

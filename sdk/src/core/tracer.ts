@@ -17,11 +17,8 @@ export function createTracer(options: TracerOptions = {}): Tracer {
   let droppedSpans = 0;
   const report = (drop: Drop): void => {
     droppedSpans += drop.spans;
-    try {
-      onDrop(drop);
-    } catch {
-      // There is nobody left to tell.
-    }
+    // If this fails too, there is nobody left to tell.
+    (async () => onDrop(drop))().catch(() => {});
   };
   const deliveries = [exporter ?? []].flat().map((one) => new Delivery(one, maxPendingSpans, report));
   const recordingOptions: RecordingOptions = {
@@ -64,8 +61,7 @@ export function createTracer(options: TracerOptions = {}): Tracer {
     startTrace,
     startSpan,
     async flush() {
-      for (const recording of openTraces)
-        if (recording.options === recordingOptions && recording.isLingering) recording.exportFinished();
+      for (const recording of openTraces) if (recording.options === recordingOptions) recording.exportFinished();
       await Promise.all(deliveries.map((delivery) => delivery.flush()));
     },
     get droppedSpans() {

@@ -1,6 +1,6 @@
 import type { SpanRecord } from "./records.ts";
 
-export type Linked = Pick<SpanRecord, "spanId" | "parentSpanId" | "startTime">;
+export type Linked = Pick<SpanRecord, "spanId" | "parentSpanId" | "startTime" | "durationMs">;
 
 export interface TreeRow<Item> {
   span: Item;
@@ -10,7 +10,8 @@ export interface TreeRow<Item> {
 
 /** Depth first, siblings by start. Each span comes once, also if its parent is missing or parents form a loop. */
 export function inTreeOrder<Item extends Linked>(spans: readonly Item[]): TreeRow<Item>[] {
-  const sorted = spans.toSorted((a, b) => a.startTime - b.startTime);
+  // Some SDKs start spans on whole milliseconds; of those, the one that ended first most likely began first.
+  const sorted = spans.toSorted((a, b) => a.startTime - b.startTime || a.durationMs - b.durationMs);
   const children = new Map<string | null, Item[]>(sorted.map(({ spanId }) => [spanId, []]));
   const tops: Item[] = [];
   for (const span of sorted) (children.get(span.parentSpanId) ?? tops).push(span);

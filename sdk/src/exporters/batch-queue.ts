@@ -6,6 +6,7 @@ const BATCH_LENGTH = 2_000_000;
 const ATTEMPTS = 10;
 /** Whoever flushes is waiting, perhaps to exit. */
 const ATTEMPTS_WHEN_FLUSHING = 3;
+const RETRYING_WHEN_FLUSHING_MS = 5000;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 60_000;
 const LONGEST_BACKOFF_WHEN_FLUSHING_MS = 2000;
@@ -18,6 +19,17 @@ export class TransientError extends Error {
   constructor(message: string, options: ErrorOptions & { retryAfterMs?: number | undefined } = {}) {
     super(message, options);
     this.retryAfterMs = options.retryAfterMs;
+  }
+}
+
+/** Only some spans of a batch were lost. Each trace of the batch takes its share from `unreported`. */
+export class PartialLoss extends Error {
+  override readonly name = "PartialLoss";
+  unreported: number;
+
+  constructor(message: string, spans: number) {
+    super(message);
+    this.unreported = spans;
   }
 }
 
@@ -42,7 +54,7 @@ export class BatchQueue {
   #length = 0;
   #draining: Promise<void> | undefined;
   #isSending = false;
-  /** Aborted by a flush, which ends the waiting. */
+  /** Aborted by a flush, which ends the waiting. Its reason is the time after which nothing is retried. */
   #patience = new AbortController();
 
   constructor(send: (items: string[]) => Promise<void>, { maxQueueLength = 128_000_000 }: QueueOptions = {}) {
@@ -61,7 +73,7 @@ export class BatchQueue {
   }
 
   async flush(): Promise<void> {
-    if (this.#draining) this.#patience.abort();
+    if (this.#draining) this.#patience.abort(performance.now() + RETRYING_WHEN_FLUSHING_MS);
     await this.#draining;
   }
 
@@ -105,7 +117,8 @@ export class BatchQueue {
         return await this.#send(batch.items);
       } catch (error) {
         const isFlushing = this.#patience.signal.aborted;
-        if (isFlushing) hurried++;
+        if (isFlushing)
+          hurried = performance.now() > this.#patience.signal.reason ? ATTEMPTS_WHEN_FLUSHING : hurried + 1;
         if (!(error instanceof TransientError) || attempt >= ATTEMPTS || hurried >= ATTEMPTS_WHEN_FLUSHING) throw error;
         const backoff = error.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** (hurried || attempt) * (0.5 + Math.random() / 2);
         if (isFlushing) await sleep(Math.min(backoff, LONGEST_BACKOFF_WHEN_FLUSHING_MS));

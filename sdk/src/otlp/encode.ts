@@ -106,5 +106,5 @@ function anyValue(value: Scalar | string[]): object {
 }
 
 function nanoseconds(ms: number): string {
-  return `${Math.round(ms * 1000)}000`;
+  return `${Math.floor(ms)}${String(Math.floor((ms % 1) * 1e6)).padStart(6, "0")}`;
 }

@@ -69,6 +69,14 @@ test.each([
   expect({ requests: requests.length, dropped: tracer.droppedSpans }).toEqual(expected);
 });
 
+test("only the spans that the collector rejected count as dropped", async () => {
+  const { url } = await collector([200, { partialSuccess: { rejectedSpans: "3" } }]);
+  const { tracer } = recorder({ exporter: new OtlpExporter({ url }) });
+  for (let at = 0; at < 10; at++) tracer.trace("task", (run) => run.span("step", () => {}));
+  await tracer.flush();
+  expect(tracer.droppedSpans).toBe(3);
+});
+
 test("a full queue drops what comes next, and says so", async () => {
   const { url, spans } = await collector();
   const { tracer, drops } = recorder({ exporter: new OtlpExporter({ url, maxQueueLength: 50_000 }) });

@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import type { Exporter, TraceRecord } from "../core/records.ts";
-import { BatchQueue, type QueueOptions, TransientError } from "../exporters/batch-queue.ts";
+import { BatchQueue, PartialLoss, type QueueOptions, TransientError } from "../exporters/batch-queue.ts";
 import { encodeTrace, requestBody } from "./encode.ts";
 import { postAtExit } from "./post-at-exit.ts";
 
@@ -67,7 +67,7 @@ export class OtlpExporter implements Exporter {
     if (response.ok) {
       const { rejectedSpans, errorMessage } = reply?.partialSuccess ?? {};
       if (Number(rejectedSpans) > 0)
-        throw new Error(`${origin} rejected ${rejectedSpans} spans of a batch. ${errorMessage}`);
+        throw new PartialLoss(`${origin} rejected them. ${errorMessage ?? ""}`, Number(rejectedSpans));
       return;
     }
     const message = `${origin} answered HTTP ${response.status}. ${reply?.message ?? ""}`.trim();

@@ -4,7 +4,7 @@ import { type Difference, describeDifference } from "./difference.ts";
 const REASONS = {
   changed: "was asked something else",
   added: "is not in the recording",
-  skipped: "was recorded, but did not run",
+  skipped: "was recorded, but not asked for again",
   unrecorded: "has no whole result in the recording. Record again with recordContent on, or a higher maxValueLength",
   result: "ended differently",
 };

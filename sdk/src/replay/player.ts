@@ -1,11 +1,10 @@
-import { REPLAY } from "../core/attributes.ts";
+import { NEVER_ASKED, REPLAY } from "../core/attributes.ts";
 import type { Replayer } from "../core/context.ts";
 import type { SpanRecord, TraceRecord } from "../core/records.ts";
+import { MASKED } from "../values/credentials.ts";
 import { type Difference, firstDifference } from "./difference.ts";
 import { type Divergence, DivergenceError, divergenceOf } from "./divergence.ts";
 import { stepsOf } from "./steps.ts";
-
-const NOT_ASKED = /^(replay\.|sessionId$|userId$)/;
 
 const endOf = (span: SpanRecord): number => span.startTime + span.durationMs;
 const keyOf = (span: SpanRecord): string => `${span.type} ${span.name}`;
@@ -20,6 +19,7 @@ export class Player implements Replayer {
   readonly #waiting: { recorded: SpanRecord; go(): void }[] = [];
   readonly #roots: SpanRecord[] = [];
   #divergence: Divergence | undefined;
+  readonly maskedSteps: number[] = [];
   replayedSteps = 0;
 
   constructor(traces: TraceRecord[], isIgnored: (path: string) => boolean) {
@@ -39,6 +39,7 @@ export class Player implements Replayer {
       namesakes.delete(recorded);
       if (recorded.attributes[REPLAY.lost]) throw this.#diverge(divergenceOf("unrecorded", place));
       this.replayedSteps++;
+      if (JSON.stringify(recorded.attributes.output)?.includes(MASKED)) this.maskedSteps.push(place.step);
       step.attributes.replayed = true;
       return recorded;
     }
@@ -91,10 +92,10 @@ export class Player implements Replayer {
 
   /** A step that is just starting has only the attributes of its request. */
   #differenceOf({ attributes }: SpanRecord, step: SpanRecord): Difference | undefined {
-    const overwritten = (attributes[REPLAY.changed] ?? []) as string[];
-    for (const [key, value] of Object.entries(step.attributes)) {
-      if (overwritten.includes(key) || NOT_ASKED.test(key)) continue;
-      const difference = firstDifference(attributes[key], value, key, this.#isIgnored);
+    const later = (attributes[REPLAY.later] ?? []) as string[];
+    for (const key of Object.keys({ ...step.attributes, ...attributes })) {
+      if (later.includes(key.replace(/Digest$/, "")) || NEVER_ASKED.test(key)) continue;
+      const difference = firstDifference(attributes[key], step.attributes[key], key, this.#isIgnored);
       if (difference) return difference;
     }
     return undefined;

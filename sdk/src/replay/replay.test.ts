@@ -108,3 +108,17 @@ test("a call that is a trace of its own replays in another session", async () =>
   await ask("monday", "recorded");
   expect(await replay(last(), () => ask("tuesday", "live"))).toMatchObject({ result: "recorded", divergence: null });
 });
+
+test.each([
+  ["beyond the cut of a long request", { input: ["word ".repeat(60_000), "Lisbon"], topK: 3 }, "inputDigest"],
+  ["an attribute that is no longer sent", { input: ["word ".repeat(60_000), "Oslo"] }, "topK"],
+])("sees a change in %s", async (_name, changed, path) => {
+  const { tracer, last } = recorder();
+  const ask = (attributes) =>
+    tracer.span("ask", { type: "llm", attributes }, async (span) => span.setAttribute("note", 1) && "password=x1");
+  const attributes = { input: ["word ".repeat(60_000), "Oslo"], topK: 3 };
+  await ask(attributes);
+  const recording = last();
+  expect(await replay(recording, () => ask(attributes))).toMatchObject({ divergence: null, maskedSteps: [1] });
+  expect((await replay(recording, () => ask(changed))).divergence).toMatchObject({ kind: "changed", path });
+});

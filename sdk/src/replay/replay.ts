@@ -16,6 +16,8 @@ export interface Replay<Result> {
   /** The first step that did not go as recorded, or null if all did. */
   divergence: Divergence | null;
   replayedSteps: number;
+  /** The steps, if any, whose result had a credential masked, and so came back altered. */
+  maskedSteps?: number[];
 }
 
 /**
@@ -43,5 +45,11 @@ export async function replay<Result>(
   const outcome = await shared.replays
     .run(player, async () => ({ result: await shared.spans.run(undefined, agent) }))
     .catch((error: unknown) => ({ error }));
-  return { ...outcome, divergence: player.firstDivergence(), replayedSteps: player.replayedSteps };
+  const { replayedSteps, maskedSteps } = player;
+  return {
+    ...outcome,
+    divergence: player.firstDivergence(),
+    replayedSteps,
+    ...(maskedSteps.length > 0 && { maskedSteps }),
+  };
 }

@@ -5,6 +5,6 @@ export { BatchQueue, TransientError } from "../exporters/batch-queue.ts";
 export { CONTENT_NAMES, OTLP_NAMES, OTLP_PROVIDERS, OWN_NAMES } from "../otlp/attribute-names.ts";
 export { firstDifference } from "../replay/difference.ts";
 export { priceSpan } from "../usage/cost.ts";
-export { amountOf, totalsOf, usageOf } from "../usage/totals.ts";
+export { amountOf, TOKEN_KINDS, totalsOf, usageOf } from "../usage/totals.ts";
 export { maskCredentials } from "../values/credentials.ts";
 export { snapshot } from "../values/snapshot.ts";

@@ -57,12 +57,17 @@ function isMetered({ type, attributes }: MeteredSpan): boolean {
   );
 }
 
-function withOwn({ attributes, status }: MeteredSpan, below: Tally | undefined): Tally {
+function withOwn({ attributes, status, type }: MeteredSpan, below: Tally | undefined): Tally {
   const own = usageOf(attributes);
   const cost = amountOf(attributes.costUsd);
+  // A tool's fee is its own, and no repeat of the model calls inside it.
+  if (cost !== undefined && tokensIn(own) === 0 && (type === "tool" || type === "retrieval"))
+    return sum(below, { usage: own, cost, hasUnknownCost: false });
+
   const surplus = tokensIn(own) - tokensIn(below?.usage ?? {});
   // A call that was refused, or replayed, used nothing. One that was cut off used an unknown amount.
-  const isFree = tokensIn(own) === 0 && (status === "error" || attributes.replayed === true);
+  const wasRefused = status === "error" && attributes.timeToFirstTokenMs === undefined;
+  const isFree = tokensIn(own) === 0 && (wasRefused || attributes.replayed === true);
   const hasUnknownCost =
     cost !== undefined ? surplus < 0 && below?.hasUnknownCost : below ? surplus > 0 || below.hasUnknownCost : !isFree;
   return {

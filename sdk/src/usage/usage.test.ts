@@ -86,3 +86,16 @@ test.each(["openai", "anthropic", "google", "groq"])("every price of %s agrees w
   }
   expect(priced).toBeGreaterThan(40);
 });
+
+test("a tool's fee adds to the calls inside it, and a call that fails in mid-reply has an unknown cost", () => {
+  const { tracer, traces } = recorder();
+  const paid = (work) => tracer.trace("search", { type: "tool", attributes: { costUsd: 0.01 } }, work);
+  paid((run) => call(run, KNOWN));
+  paid((run) => run.startSpan("refused", { type: "llm" }).fail(new Error("401")));
+  paid((run) => {
+    const broken = run.startSpan("broken", { type: "llm" });
+    broken.markFirstToken();
+    broken.fail(new Error("reset"));
+  });
+  expect(traces().map((trace) => trace.costUsd)).toEqual([0.0135, 0.01, null]);
+});

@@ -1,12 +1,14 @@
 export const MASKED = "[masked]";
 
 const SECRET_NAMES =
-  "password|passwd|passphrase|secret|authorization|cookie|credentials?" +
-  "|(?:api|access|private|secret)[-_]?key|(?:access|refresh|auth|api|id|session|bearer|bot)[-_]?token";
-const SECRET_NAME = new RegExp(`(?:${SECRET_NAMES})$`, "i");
+  "(?:password|passwd|passphrase|secret|authorization|cookie|credential|(?:api|access|private|secret)[-_]?key)s?" +
+  "|(?:access|refresh|auth|api|id|session|bearer|bot)[-_]?token";
 /** A page cursor is no credential, and neither is a model's token, which is short. */
-const TOKEN_NAME = /(?<!(?:page|next|continuation|progress)[-_]?)token$/i;
+const TOKEN_NAMES = "(?<!(?:page|next|continuation|progress)[-_]?)token";
+const SECRET_NAME = new RegExp(`(?:${SECRET_NAMES})$`, "i");
+const TOKEN_NAME = new RegExp(`${TOKEN_NAMES}$`, "i");
 const SHORTEST_TOKEN = 16;
+export const SECRET_HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie|(?:[\w-]+-)?api-key|x-[\w-]*token)$/i;
 
 const PREFIXED_KEYS = [
   /(?:sk-|gsk_|xai-|glpat-|github_pat_|gh[pousr]_|[sr]k_(?:live|test)_|xox[abprs]-|ya29\.|ATATT)[\w-]{16,}/,
@@ -15,23 +17,32 @@ const PREFIXED_KEYS = [
   /eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
 ];
 
+const NAMED = String.raw`(?:${SECRET_NAMES}|${TOKEN_NAMES}(?=[\\"' :=]{1,8}[\w.~+/-]{${SHORTEST_TOKEN}}))`;
+const IS = String.raw`${NAMED}\\?["']? ?[:=] ?`;
+const BARE = String.raw`[^\s"'\\&,;()[\]{}<>]+`;
+const TYPE_NAME = String.raw`(?:str|string|number|int|bool|boolean|null|none|undefined|true|false)\b`;
+
 /**
- * The first group, if there is one, is kept. No pattern takes in a closing quote, so JSON held in a string stays valid,
- * and none can backtrack far.
+ * The first group is kept. No pattern takes in a closing quote, so JSON held in a string stays valid, and none can
+ * backtrack far.
  */
 const PATTERNS = [
   new RegExp(String.raw`(^|[^\w-]|\\[nrt])(?:${PREFIXED_KEYS.map(({ source }) => source).join("|")})`, "g"),
-  /(\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,64}[\d=])[\w.~+/=-]{12,}/g,
+  /(\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,64}[\d=])[\w.~+/=-]{12,}/gi,
   /(:\/\/[^\s/:@"]{0,200}:)[^\s/@"\\]{1,200}(?=@)/g,
   /()-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:-?[\w\s+/=\\:,])*(?:-----END [A-Z ]{0,20}KEY-----)?/g,
-  new RegExp(String.raw`((?:${SECRET_NAMES})\\?" ?: ?\\?")[^"\\]+`, "gi"),
-  new RegExp(String.raw`((?:${SECRET_NAMES}|[?&]key|[?&_]token)=['"]?)(?![=,}\]])[^\s"'&\\]+`, "gi"),
+  /(authorization: [a-z]+ |cookie: (?=[\w.-]{1,99}=))[^\r\n"'\\]+/gi,
+  // In double quotes, in escaped ones, in single ones, after "=", and alone after ":" as in a header or YAML.
+  new RegExp(String.raw`(${IS}")(?![,:}\]])(?:\\.|[^"\\\n]){1,2000}`, "gi"),
+  new RegExp(String.raw`(${IS}\\")[^"\\\n]+`, "gi"),
+  new RegExp(String.raw`(${IS}')[^'"\\\n]+`, "gi"),
+  new RegExp(`((?:${NAMED}|[?&]key|[?&_]token)=)(?!=)${BARE}`, "gi"),
+  new RegExp(String.raw`(${NAMED}(?::| =) )(?!${TYPE_NAME})${BARE}(?= ?(?:$|[\r\n"'\\,;}]))`, "gi"),
 ];
 /** Most text has none of these, and one scan shows that. */
-const HINT = /[=_]|:[/ "\\]|-[\w-]{8}|Bearer |Basic |A[IKST][zIA]|eyJ|ya29|KEY-/;
-
+const HINT = /[=_]|:[/ "'\\]|-[\w-]{8}|[Bb]earer |[Bb]asic |A[IKST][zIA]|eyJ|ya29|KEY-/;
 /** Every hint has one of these, and a scan for single characters is quicker still. */
-const HINT_CHARACTER = /[-=_:BAJ9]/;
+const HINT_CHARACTER = /[-=_:\dAJ]/;
 
 export function mayHoldCredential(text: string): boolean {
   return text.length >= 9 && HINT_CHARACTER.test(text) && HINT.test(text);

@@ -97,6 +97,15 @@ test.each([
   [`Authorization: Bearer ${random(20)}`, "Authorization: Bearer [masked]"],
   ["postgres://ana:hunter2@db/main", "postgres://ana:[masked]@db/main"],
   ["https://x.test/?api_key=hunter2&page=2", "https://x.test/?api_key=[masked]&page=2"],
+  [
+    `x-api-key: ${random(20)}\nAuthorization: Token hunter2\nCookie: a=1; sid=2`,
+    "x-api-key: [masked]\nAuthorization: Token [masked]\nCookie: [masked]",
+  ],
+  [`bearer ${random(20)}`, "bearer [masked]"],
+  ["{'api_key': 'hunter2', secret: 'x'}", "{'api_key': '[masked]', secret: '[masked]'}"],
+  ['password: hunter2\nsecret = "x"', 'password: [masked]\nsecret = "[masked]"'],
+  [`{"token":"${random(20)}","password":"a\\"b"}`, '{"token":"[masked]","password":"[masked]"}'],
+  ["connect(password=pw)", "connect(password=[masked])"],
   ["DB_PASSWORD='hunter2' run", "DB_PASSWORD='[masked]' run"],
   ['{"password": "hunter 2", "user": "ana"}', '{"password": "[masked]", "user": "ana"}'],
   [JSON.stringify(JSON.stringify({ apiKey: "hunter2" })), JSON.stringify(JSON.stringify({ apiKey: "[masked]" }))],
@@ -110,6 +119,8 @@ test.each([
 });
 
 test.each([
+  '{"token": "Hello", "prompt": "Password: ", "next": "password="}',
+  "interface Login { password: string; }",
   "Basic responsibilities of the task-force-for-everything-else",
   "The password: must be long. if (password===other) max_tokens=200",
   "see https://x.test:8080/a@b and npm_config_registry_for_this_project_only",
@@ -122,9 +133,13 @@ test("credentials are masked by their key, in names and in errors, and counts of
   const input = {
     headers: [["Authorization", "hunter2"]],
     map: new Map([["x-api-key", "hunter2"]]),
+    rawHeaders: ["Host", "a.test", "Cookie", "hunter2"],
+    har: { name: "Authorization", value: "hunter2" },
+    credentials: { type: "basic", nested: { pass: "hunter2" } },
+    apiKeys: ["hunter2"],
     "set-cookie": ["hunter2", "hunter2"],
     GITHUB_TOKEN: `hunter2${random(20)}`,
-    schema: { password: { type: "string" } },
+    schema: { properties: { password: { type: "string" } }, required: ["password", "user"] },
     nextPageToken: random(30),
     from: "Ana",
   };
@@ -139,4 +154,17 @@ test("credentials are masked by their key, in names and in errors, and counts of
     inputTokens: 7,
     input: { schema: input.schema, nextPageToken: random(30), from: "[name]" },
   });
+});
+
+test("masking keeps JSON text valid, and a second pass changes nothing", () => {
+  const pieces = ["password", "api_key", "token", "Cookie", ": ", "=", '"', "'", "\\", ",", " ", "\n", "x", random(20)];
+  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(fc.dictionary(fc.constantFrom("password", "note"), text), (value) => {
+      const masked = maskCredentials(JSON.stringify(value));
+      expect(Object.keys(JSON.parse(masked))).toEqual(Object.keys(value));
+      expect(maskCredentials(masked)).toBe(masked);
+    }),
+    { seed: 6, numRuns: 3000 },
+  );
 });

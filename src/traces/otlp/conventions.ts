@@ -52,7 +52,7 @@ export function translate(attributes: Attributes): { type: SpanType; attributes:
   };
   const ownType = spanType.safeParse(take(OWN_NAMES.type)).data;
   const sentAsJson = take(OWN_NAMES.json);
-  for (const name of Array.isArray(sentAsJson) ? sentAsJson.map(String) : [])
+  for (const name of Array.isArray(sentAsJson) ? sentAsJson.filter((one) => typeof one === "string") : [])
     attributes.set(name, parsed(attributes.get(name) ?? null));
   if (!ownType) unflatten(attributes);
 
@@ -67,7 +67,9 @@ export function translate(attributes: Attributes): { type: SpanType; attributes:
 
   const kind = attributes.get("operation") ?? attributes.get("openinference.span.kind");
   const type =
-    ownType ?? TYPES.get(String(kind).toLowerCase()) ?? (attributes.has("model") && !kind ? "llm" : "custom");
+    ownType ??
+    TYPES.get(typeof kind === "string" ? kind.toLowerCase() : "") ??
+    (attributes.has("model") && !kind ? "llm" : "custom");
   return { type, attributes };
 }
 

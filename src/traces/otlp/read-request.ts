@@ -20,7 +20,7 @@ const id = z
 const time = z
   .union([z.string(), z.number()])
   .nullish()
-  .transform((nanoseconds) => Math.round(Number(nanoseconds) / 1000) / 1000);
+  .transform((nanoseconds) => Number(nanoseconds) / 1e6);
 
 const otlpSpan = z.object({
   traceId: id,
@@ -87,13 +87,17 @@ function received(span: OtlpSpan, resource: Attributes): ReceivedSpan {
   const label = (...names: string[]) =>
     names.map((name) => resource.get(name) ?? span.attributes.get(name)).find((value) => typeof value === "string");
 
+  for (const name of ["session.id", "user.id"]) {
+    const value = label(name);
+    if (value && !span.attributes.has(name)) span.attributes.set(name, value);
+  }
   const { type, attributes } = translate(span.attributes);
   const events = span.events
     .filter(({ name }) => !error || name !== "exception")
     .map((event) => ({
       name: event.name ?? "",
       time: event.timeUnixNano || 0,
-      ...Object.fromEntries(event.attributes),
+      attributes: Object.fromEntries(event.attributes),
     }));
   if (events.length > 0) attributes.set("events", events);
   return {

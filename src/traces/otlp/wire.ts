@@ -1,4 +1,7 @@
 import protobuf from "protobufjs";
+import { MOST_OBJECTS, tooManyObjects } from "./limits.ts";
+
+const LENGTH_DELIMITED = 2;
 
 /** The fields of OTLP that are read or written, under their numbers. A decoder skips the rest. */
 const { root } = protobuf.parse(`
@@ -32,7 +35,21 @@ const { root } = protobuf.parse(`
 /** To the shape of OTLP's JSON, except that ids stay bytes. */
 export function decodeRequest(bytes: Uint8Array): unknown {
   const type = root.lookupType("Request");
+  if (messagesIn(type, protobuf.Reader.create(bytes), bytes.length) > MOST_OBJECTS) throw tooManyObjects();
   return type.toObject(type.decode(bytes), { longs: String });
+}
+
+/** Counts the nested messages without building any. */
+function messagesIn(type: protobuf.Type, reader: protobuf.Reader, end: number): number {
+  let count = 1;
+  while (reader.pos < end) {
+    const tag = reader.uint32();
+    const nested = type.fieldsById[tag >>> 3]?.resolve().resolvedType;
+    if (nested instanceof protobuf.Type && (tag & 7) === LENGTH_DELIMITED)
+      count += messagesIn(nested, reader, reader.uint32() + reader.pos);
+    else reader.skipType(tag & 7);
+  }
+  return count;
 }
 
 export function encodeReply(message: "Response" | "Status", fields: object): Uint8Array<ArrayBuffer> {

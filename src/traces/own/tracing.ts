@@ -12,6 +12,8 @@ import { saveFigures } from "./figures.ts";
 
 export interface Tracing {
   tracer: Tracer;
+  /** Stores the traces that have ended. Unlike the tracer's `flush`, it splits none that still runs. */
+  settle(): Promise<void>;
   /** Every trace of this process as it ends, and the number of spans each time that some are lost. */
   events: EventEmitter<{ trace: [TraceRecord]; drop: [number] }>;
 }
@@ -55,5 +57,5 @@ export function createTracing(store: Store, settings: Settings, log: Logger): Tr
       events.emit("drop", spans);
     },
   });
-  return { tracer, events };
+  return { tracer, events, settle: () => queue.flush() };
 }
