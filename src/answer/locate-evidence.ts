@@ -1,10 +1,11 @@
 import { readableUnit, trailOf } from "../sources/chunk.ts";
 import type { StoredChunk } from "../sources/read-sources.ts";
 import type { Unit } from "../text/document.ts";
-import { stopWordsOf } from "../text/languages.ts";
+import { ENGLISH, stopWordsOf } from "../text/languages.ts";
 import { stemFor } from "../text/stem.ts";
 import { termsOf, wordsOf } from "../text/terms.ts";
 import { cite } from "./cite.ts";
+import { withCountingOneAsDigit, withDigits } from "./number-words.ts";
 import type { Citation } from "./shapes.ts";
 
 const MOST_UNITS = 3;
@@ -20,11 +21,17 @@ interface Evidence {
 /** The few sentences or rows of these chunks that hold most of a written sentence's words. */
 export function locateEvidence(sentence: string, chunks: StoredChunk[]): Evidence {
   const languages = chunks.map((chunk) => chunk.language);
-  const words = [...new Set(wordsOf(sentence))].filter(
+  // Against other languages alone, "twelve" could not be matched with its translation.
+  const readsNumbers = languages.includes(ENGLISH);
+  const passages = chunks.map((chunk) => chunk.text).join("\n");
+  const claimed = readsNumbers ? withCountingOneAsDigit(withDigits(sentence), withDigits(passages)) : sentence;
+  const words = [...new Set(wordsOf(claimed))].filter(
     (word) => !languages.some((language) => stopWordsOf(language).has(word)),
   );
   const foundIn = (text: string, language: string) => {
-    const terms = new Set(termsOf(text, language));
+    const terms = new Set(
+      termsOf(readsNumbers ? `${text} ${withDigits(text).replace(/\bone\b/gi, " 1 ")}` : text, language),
+    );
     return words.filter((word) => terms.has(stemFor(language)(word)));
   };
   const candidates = chunks.flatMap((chunk) =>
@@ -38,7 +45,8 @@ export function locateEvidence(sentence: string, chunks: StoredChunk[]): Evidenc
   while (chosen.length < MOST_UNITS) {
     // A figure borrowed from an unrelated passage would hide a wrong one.
     const related = candidates.filter(
-      ({ chunk, found }) => chosen.length === 0 || chunk === chosen[0]?.chunk || found.some((word) => !isFigure(word)),
+      ({ chunk, found }) =>
+        chosen.length === 0 || chunk === chosen[0]?.chunk || found.some((word) => missing.has(word) && !isFigure(word)),
     );
     const [best] = related.sort((a, b) => gain(b.found) - gain(a.found));
     // One shared word is chance, once the main evidence is found.

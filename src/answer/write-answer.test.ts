@@ -74,6 +74,52 @@ test("a figure that the source does not give is withheld", async () => {
   expect(reply).toMatchObject({ model: null, degraded: [{ stage: "generation" }] });
 });
 
+test("number words are figures, but not one as a pronoun", async () => {
+  const { provider, ask } = await setUp();
+  const kept = [
+    "Paid parental leave lasts eighteen weeks.",
+    "One gets 18 weeks of paid parental leave.",
+    "Tell your manager one month ahead.",
+    "The on-call engineer must acknowledge a page within 5 minutes.",
+  ];
+  const withheld = ["twelve weeks", "twenty-eight weeks", "one week", "eighteen hundred weeks"];
+  provider.reply = () =>
+    [...kept, ...withheld.map((time) => `Employees get ${time} of paid parental leave.`)].join(" ");
+  expect(await ask()).toMatchObject({ answer: kept.join(" "), repairs: { dropped: withheld.length } });
+});
+
+test("a bare verdict shares the evidence beside it, and is given none from nothing", async () => {
+  const { provider, ask } = await setUp();
+  provider.reply = () => "Yes. Employees get paid parental leave.";
+  expect(await ask()).toMatchObject({
+    trust: "review",
+    claims: [{ claim: "Yes.", citations: [0] }, { citations: [0] }],
+    citations: [{ quote: SOURCE_SENTENCE }],
+  });
+  for (const text of ["Yes.", "Yes. Everyone receives a free pony."]) {
+    provider.reply = () => text;
+    const reply = await ask(OPERATOR, { question: "Is parental leave paid?" });
+    expect(reply).toMatchObject({ model: null, degraded: [{ stage: "generation" }] });
+  }
+});
+
+test("only a sentence in another language than its passage goes unchecked, and with a warning", async () => {
+  const { provider, app, ask } = await setUp();
+  const text = "Der Anspruch auf Urlaub beträgt 30 Tage im Jahr und wird mit der Teamleitung abgestimmt.";
+  await ingestPaths(app, [folderWith({ "urlaub.md": text })]);
+  const answerWith = (sentence) => {
+    provider.reply = (prompt) => `${sentence} [${numberOf(prompt, "Teamleitung")}].`;
+    return ask(OPERATOR, { question: "Urlaub Anspruch?" });
+  };
+  expect(await answerWith("Jeder bekommt außerdem ein Pferd und einen Dienstwagen von der Firma")).toMatchObject({
+    model: null,
+  });
+  expect(await answerWith("You have 30 days of holiday in the year")).toMatchObject({
+    trust: "warning",
+    citations: [{ quote: text }],
+  });
+});
+
 test("the model may find that the passages do not answer", async () => {
   const { provider, ask } = await setUp();
   provider.reply = () => "NO_ANSWER";

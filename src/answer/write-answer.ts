@@ -2,7 +2,7 @@ import type { LanguageModel } from "../models/models.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { contextOf } from "../search/search.ts";
 import type { StoredChunk } from "../sources/read-sources.ts";
-
+import { detectLanguage } from "../text/detect-language.ts";
 import { cite } from "./cite.ts";
 import { locateEvidence } from "./locate-evidence.ts";
 import { type WrittenSentence, writtenSentences } from "./sentence-stream.ts";
@@ -22,17 +22,41 @@ const MOST_CLAIMS = 12;
 /** Word overlap at which a model's own citation is believed, and at which one is supplied for it. */
 const SUPPORT = { believed: 0.4, supplied: 0.6 };
 
+const BARE_VERDICT = /^(yes|no|true|false|correct|ja|nein|nee|oui|non|s[iíì]|sim|não)[^\p{L}\p{N}]*$/iu;
+
+interface Grounding {
+  citations: Citation[];
+  isRepaired: boolean;
+  /** False when only the model vouches for the citations. */
+  isChecked: boolean;
+}
+
 /** Streams an answer sentence by sentence, withholding any that no passage supports. Throws if none is left. */
 export async function writeAnswer(
   model: LanguageModel,
   question: string,
-  { hits, language }: Retrieval,
+  { hits }: Retrieval,
   { signal, onClaim }: { signal: AbortSignal | undefined; onClaim(claim: CitedClaim): void },
 ): Promise<Draft> {
   const prompt = `Passages:\n\n${contextOf(hits)}\n\nQuestion: ${question}`;
   const chunks = hits.map((hit) => hit.chunk);
   const claims: CitedClaim[] = [];
   const repairs = { repaired: 0, dropped: 0 };
+  let hasUncheckedClaim = false;
+  let verdict: WrittenSentence | undefined;
+  let lastGrounding: Grounding | undefined;
+
+  function settle(sentence: WrittenSentence, grounding: Grounding | undefined): void {
+    if (!grounding) {
+      repairs.dropped++;
+      return;
+    }
+    const claim = { claim: sentence.text, citations: grounding.citations, layout: sentence.layout };
+    claims.push(claim);
+    onClaim(claim);
+    if (grounding.isRepaired) repairs.repaired++;
+    if (!grounding.isChecked) hasUncheckedClaim = true;
+  }
 
   const deltas = model.stream({ instructions: INSTRUCTIONS, prompt, maxOutputTokens: MAX_OUTPUT_TOKENS }, signal);
   for await (const sentence of writtenSentences(deltas)) {
@@ -42,46 +66,58 @@ export async function writeAnswer(
     }
     // A model that starts to repeat itself goes on until it is stopped.
     if (sentence.text.length > 40 && claims.some((claim) => claim.claim === sentence.text)) break;
-    const evidence = ground(sentence, chunks, language);
-    if (evidence) {
-      const claim = { claim: sentence.text, citations: evidence.citations, layout: sentence.layout };
-      claims.push(claim);
-      onClaim(claim);
-
-      if (evidence.isRepaired) repairs.repaired++;
-    } else {
-      repairs.dropped++;
-    }
+    const isVerdict = BARE_VERDICT.test(sentence.text);
+    const grounding = isVerdict ? undefined : await ground(sentence, chunks);
+    // A verdict waits for the sentence that explains it.
+    if (verdict) settle(verdict, groundVerdict(verdict, chunks, grounding));
+    verdict = isVerdict ? sentence : undefined;
+    if (isVerdict) continue;
+    settle(sentence, grounding);
+    lastGrounding = grounding;
     if (claims.length + repairs.dropped >= MOST_CLAIMS) break;
   }
+  if (verdict) settle(verdict, groundVerdict(verdict, chunks, lastGrounding));
 
   if (claims.length === 0) throw new Error(`${model.name} wrote nothing that the sources support.`);
   // Shared words show where a sentence came from, not that it is true, so written text is never "grounded".
-  return { claims, trust: repairs.dropped > 0 ? "warning" : "review", model: model.name, repairs };
+  return { claims, trust: repairs.dropped > 0 || hasUncheckedClaim ? "warning" : "review", model: model.name, repairs };
 }
 
 /** Undefined when no passage supports the sentence, or when it gives a figure that its evidence does not. */
-function ground(
-  sentence: WrittenSentence,
-  chunks: StoredChunk[],
-  language: string,
-): { citations: Citation[]; isRepaired: boolean } | undefined {
-  const numbers = [...new Set(sentence.cited)];
-  const named = numbers.flatMap((number) => chunks[number - 1] ?? []);
+async function ground(sentence: WrittenSentence, chunks: StoredChunk[]): Promise<Grounding | undefined> {
+  const named = namedChunks(sentence, chunks);
   const own = locateEvidence(sentence.text, named);
-  const anywhere = locateEvidence(sentence.text, chunks);
+  const language = await detectLanguage(sentence.text);
+  const isTranslated = (chunk: StoredChunk) => language !== undefined && chunk.language !== language;
+  // A figure from the original and words from an unrelated passage would pass a translation off as checked.
+  const comparable = named.some(isTranslated) ? chunks.filter((chunk) => !isTranslated(chunk)) : chunks;
+  const anywhere = locateEvidence(sentence.text, comparable);
   const ownHolds = own.support >= SUPPORT.believed && !own.hasStrayFigure;
   const anyHolds = anywhere.support >= SUPPORT.supplied && !anywhere.hasStrayFigure;
-  if (anyHolds && (!ownHolds || anywhere.support > own.support + 0.25)) return { ...anywhere, isRepaired: true };
-  if (ownHolds) return { ...own, isRepaired: named.length < numbers.length };
+  if (anyHolds && (!ownHolds || anywhere.support > own.support + 0.25))
+    return { ...anywhere, isRepaired: true, isChecked: true };
+  if (ownHolds) return { ...own, isRepaired: named.length < new Set(sentence.cited).size, isChecked: true };
   if (own.hasStrayFigure) return undefined;
 
-  // Words cannot place a translation, or a bare "No.", so these cite their whole passage.
-  const isVerdict = /^(yes|no)\W*$/i.test(sentence.text);
-  const whole =
-    isVerdict && named.length === 0
-      ? chunks.slice(0, 1)
-      : named.filter((chunk) => isVerdict || chunk.language !== language);
-  const citations = whole.map((chunk) => cite(chunk, { start: 0, end: chunk.text.length }));
-  return citations.length > 0 ? { citations, isRepaired: named.length === 0 } : undefined;
+  // Words cannot place a translation.
+  return citeWhole(named.filter(isTranslated));
+}
+
+/** A bare "No." has no words to place, so it shares the evidence of the sentence beside it, or cites what it names. */
+function groundVerdict(
+  verdict: WrittenSentence,
+  chunks: StoredChunk[],
+  neighbour: Grounding | undefined,
+): Grounding | undefined {
+  const named = namedChunks(verdict, chunks);
+  return neighbour ? { ...neighbour, isRepaired: named.length === 0 } : citeWhole(named);
+}
+
+function namedChunks(sentence: WrittenSentence, chunks: StoredChunk[]): StoredChunk[] {
+  return [...new Set(sentence.cited)].flatMap((number) => chunks[number - 1] ?? []);
+}
+
+function citeWhole(chunks: StoredChunk[]): Grounding | undefined {
+  const citations = chunks.map((chunk) => cite(chunk, { start: 0, end: chunk.text.length }));
+  return citations.length > 0 ? { citations, isRepaired: false, isChecked: false } : undefined;
 }

@@ -1,10 +1,10 @@
 import { messageOf } from "../errors.ts";
 import { enqueueEmbedding, enqueueSync, ingestJobs } from "../ingest/ingest-jobs.ts";
+import { holderOf } from "../ingest/open-path.ts";
 import { watchPath } from "../ingest/watch.ts";
 import { pruneJobs } from "../jobs/queue.ts";
 import { startWorker, type WorkerOptions } from "../jobs/worker.ts";
 import { lastSourceChange } from "../sources/changes.ts";
-import { type Collection, getCollection } from "../sources/collections.ts";
 import { applyRetention } from "../traces/retention.ts";
 import type { App } from "./app.ts";
 
@@ -13,11 +13,12 @@ const CHECK_MS = 300;
 const UPKEEP_MS = 5 * 60_000;
 
 export interface BackgroundOptions extends Pick<WorkerOptions, "onJobEnd"> {
-  watched: Collection[];
+  /** Locations that `openPath` returned. */
+  watched: string[];
   runsJobs: boolean;
 }
 
-/** Runs jobs, keeps the collections in sync, and embeds whatever any process adds. Returns the function that stops it. */
+/** Runs jobs, keeps the locations in sync, and embeds whatever any process adds. Returns the function that stops it. */
 export function startBackground(app: App, { watched, runsJobs, onJobEnd }: BackgroundOptions): () => Promise<void> {
   const { store, models, log } = app;
   const worker = runsJobs
@@ -50,8 +51,12 @@ export function startBackground(app: App, { watched, runsJobs, onJobEnd }: Backg
     setInterval(() => run(upkeep), UPKEEP_MS),
   ];
 
-  const watchers = watched.map(({ id, location }) => {
-    const sync = () => run(async () => enqueueSync(store, await getCollection(store.db, id)).then(worker?.wake));
+  const watchers = watched.map((location) => {
+    const sync = () =>
+      run(async () => {
+        await enqueueSync(store, (await holderOf(store.db, app.graph, location)).collection);
+        worker?.wake();
+      });
     sync();
     return watchPath(location, sync, (error) =>
       log.warn(`Cannot watch ${location}, so it is checked every minute: ${messageOf(error)}`),

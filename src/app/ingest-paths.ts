@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { OPERATOR } from "../access/reader.ts";
 import { Problem } from "../errors.ts";
 import { enqueueEmbedding, enqueueSync, ingestJobs } from "../ingest/ingest-jobs.ts";
-import { openPath } from "../ingest/open-path.ts";
+import { holderOf, openPath } from "../ingest/open-path.ts";
 import { type IngestReport, ingestReport } from "../ingest/source-writer.ts";
 import { getJob, type JobStatus } from "../jobs/job-status.ts";
 import { startWorker } from "../jobs/worker.ts";
@@ -29,16 +29,26 @@ export async function ingestPaths(
 ): Promise<IngestReport & { degraded: Degradation[] }> {
   const { store, models } = app;
   const total: IngestReport = { added: 0, updated: 0, unchanged: 0, removed: 0, skipped: [], failed: [] };
-  const syncs: { path: string; jobId: string }[] = [];
+  const opened: { path: string; location: string }[] = [];
   for (const path of new Set(paths)) {
     try {
-      const collection = await openPath(store.db, app.graph, path, options.readers);
-      if (options.restore) await clearExclusions(store.db, collection.id);
-      syncs.push({ path, jobId: await enqueueSync(store, collection) });
+      opened.push({ path, location: await openPath(store.db, app.graph, path, options.readers) });
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       total.failed.push({ name: path, reason: error.message.replace(`${path}: `, "") });
     }
+  }
+
+  // By collection: paths that overlap share one sync.
+  const syncs = new Map<string, { path: string; jobId: string }>();
+  const held = [];
+  for (const { path, location } of opened) {
+    const holder = await holderOf(store.db, app.graph, location);
+    if (options.restore) await clearExclusions(store.db, holder);
+    held.push({ path, collection: holder.collection });
+  }
+  for (const { path, collection } of held) {
+    if (!syncs.has(collection.id)) syncs.set(collection.id, { path, jobId: await enqueueSync(store, collection) });
   }
 
   const worker = startWorker({
@@ -56,7 +66,7 @@ export async function ingestPaths(
     }
   };
   try {
-    for (const { path, jobId } of syncs) {
+    for (const { path, jobId } of syncs.values()) {
       const { result, error } = await outcomeOf(jobId);
       if (error === null) addTo(total, ingestReport.parse(result));
       else total.failed.push({ name: path, reason: error });

@@ -5,14 +5,14 @@ import type { Reply } from "../answer/shapes.ts";
 import { invalidInput, Problem } from "../errors.ts";
 import { search } from "../search/search.ts";
 import { type Degradation, MOST_RESULTS, type Place, question, type SearchResponse } from "../search/shapes.ts";
-import { getSourceNamed, getVersion } from "../sources/read-sources.ts";
+import { getSourceNamed, getVersion, hasSources } from "../sources/read-sources.ts";
 import { type Session, withSession } from "./session.ts";
 import { withoutControls } from "./terminal.ts";
 
 const NOTES = {
   grounded: "",
   review: "\n\nReview: check this against its sources.",
-  warning: "\n\nWarning: the sources support only part of what the model wrote.",
+  warning: "\n\nWarning: not all that the model wrote could be found in the sources.",
 };
 
 export function addAskCommands(program: Command): void {
@@ -96,6 +96,7 @@ function forEachInput(
   run: (session: Session, input: string) => Promise<void>,
 ): Promise<void> {
   const runAll = async (session: Session) => {
+    await sayIfEmpty(session);
     if (argument !== "-") return run(session, argument);
     for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
       if (!line.trim()) continue;
@@ -107,6 +108,16 @@ function forEachInput(
     }
   };
   return withSession(command, runAll, { takesReader: true });
+}
+
+/** A mistyped `--graph` or `--data` would otherwise look like a question without an answer. */
+async function sayIfEmpty({ app, progress }: Session): Promise<void> {
+  if (await hasSources(app.store.db, app.graph)) return;
+  const place =
+    app.store.dialect === "postgres" ? "the database at DATABASE_URL" : `the data folder ${app.settings.dataDirectory}`;
+  progress.say(
+    `Nothing is indexed in the graph "${app.graph}" of ${place}. Check --graph and --data, or run: tracepilot ingest PATH`,
+  );
 }
 
 function renderPlace({ externalId, title, headingPath }: Place): string {

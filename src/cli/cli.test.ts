@@ -62,6 +62,14 @@ test("--as applies a user's permissions, and --graph keeps knowledge apart", asy
   expect((await run(install, ["show", "leave.md", "--as", ""])).status).toBe(1);
 });
 
+test("an empty graph is named on standard error, and the JSON stays as it is", async () => {
+  const install = await newInstall();
+  const { stdout, stderr } = await run(install, ["search", "leave", "--json", "--graph", "mistyped"]);
+  expect(JSON.parse(stdout).results).toEqual([]);
+  expect(stderr).toContain('Nothing is indexed in the graph "mistyped"');
+  expect(stderr).toContain(install.DATABASE_URL ? "DATABASE_URL" : install.TRACEPILOT_DATA);
+});
+
 test("serve keeps a folder in sync, takes an ingest from the command line, and stops cleanly", async () => {
   const install = await newInstall();
   const folder = folderWith(HANDBOOK);

@@ -6,9 +6,11 @@ import { ingestPaths } from "../app/ingest-paths.ts";
 import { Problem } from "../errors.ts";
 import type { IngestReport } from "../ingest/source-writer.ts";
 import { listJobs } from "../jobs/job-status.ts";
-import { deleteCollection, pathCollections } from "../sources/collections.ts";
+import { deleteCollection } from "../sources/collections.ts";
 import { deleteUnusedEmbeddings } from "../sources/embeddings.ts";
-import { removeSource } from "../sources/manage-sources.ts";
+import { findHolder } from "../sources/folders.ts";
+import { removeSource, removeSourcesAt } from "../sources/manage-sources.ts";
+import { ROOT } from "../sources/paths.ts";
 import { getSourceNamed } from "../sources/read-sources.ts";
 import { type Session, withSession } from "./session.ts";
 import { describeProgress, plural } from "./terminal.ts";
@@ -47,10 +49,14 @@ export function addSourceCommands(program: Command): void {
       withSession(command, async ({ app, print }) => {
         const { db } = app.store;
         const location = await realpath(name).catch(() => resolve(name));
-        const collection = (await pathCollections(db, app.graph)).find((one) => one.location === location);
-        let removed = 1;
-        if (collection) removed = await deleteCollection(db, collection.id);
-        else await removeSource(db, OPERATOR, (await getSourceNamed(db, OPERATOR, app.graph, name)).id);
+        const held = await findHolder(db, app.graph, location);
+        let removed = 0;
+        if (held?.path === ROOT) removed = await deleteCollection(db, held.collection.id);
+        else if (held) removed = await removeSourcesAt(db, held);
+        if (removed === 0 && held?.path !== ROOT) {
+          await removeSource(db, OPERATOR, (await getSourceNamed(db, OPERATOR, app.graph, name)).id);
+          removed = 1;
+        }
         await deleteUnusedEmbeddings(db);
         print({ removed }, `Removed ${plural(removed, "source")}.`);
       }),

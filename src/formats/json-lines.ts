@@ -7,7 +7,8 @@ import type { FileEntry } from "./read-file.ts";
 export const LONGEST_EXTERNAL_ID = 500;
 
 const identifier = z.union([z.string().min(1).max(LONGEST_EXTERNAL_ID), z.int()]).nullish();
-const record = z.object({ id: identifier, _id: identifier, title: z.string().nullish(), text: z.string() });
+const identified = z.object({ id: identifier, _id: identifier });
+const record = identified.extend({ title: z.string().nullish(), text: z.string() });
 
 /** One document a line: `{id or _id, title?, text}`. A bad line is reported, and the others go on. */
 export function* readJsonLines(content: string): Generator<FileEntry> {
@@ -17,9 +18,13 @@ export function* readJsonLines(content: string): Generator<FileEntry> {
     const entry = readLine(line);
     const firstLine = "externalId" in entry ? firstLines.get(entry.externalId) : undefined;
     if ("externalId" in entry && !firstLine) firstLines.set(entry.externalId, index + 1);
-    if ("problem" in entry) yield { problem: `line ${index + 1}: ${entry.problem}` };
+    if ("problem" in entry) yield { ...entry, problem: `line ${index + 1}: ${entry.problem}` };
     else if (!firstLine) yield entry;
-    else yield { problem: `line ${index + 1}: the id "${entry.externalId}" is already on line ${firstLine}` };
+    else
+      yield {
+        problem: `line ${index + 1}: the id "${entry.externalId}" is already on line ${firstLine}`,
+        id: entry.externalId,
+      };
   }
 }
 
@@ -31,9 +36,14 @@ function readLine(line: string): FileEntry {
     return { problem: `not valid JSON (${messageOf(error)})` };
   }
   const { data, error } = record.safeParse(value);
-  if (!data) return { problem: invalidInput(error).message };
-  const id = data.id ?? data._id ?? undefined;
+  if (!data) return { problem: invalidInput(error).message, id: idOf(identified.safeParse(value).data) };
+  const id = idOf(data);
   if (id === undefined) return { problem: 'it has no "id" or "_id"' };
   const document = readPlainText(storable(data.text), storable(data.title?.trim() ?? ""));
-  return { externalId: storable(String(id)), document };
+  return { externalId: id, document };
+}
+
+function idOf(line: z.infer<typeof identified> | undefined): string | undefined {
+  const id = line?.id ?? line?._id ?? undefined;
+  return id === undefined ? undefined : storable(String(id));
 }

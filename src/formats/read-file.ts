@@ -15,8 +15,8 @@ export interface NamedDocument {
   date?: string;
 }
 
-/** A document in a file, or what is wrong with one part of the file. */
-export type FileEntry = NamedDocument | { problem: string };
+/** A document in a file, or what is wrong with one part of the file, and that part's id if it can be read. */
+export type FileEntry = NamedDocument | { problem: string; id?: string };
 
 export const TEXT_FORMATS = ["text", "markdown", "html"] as const;
 export type TextFormat = (typeof TEXT_FORMATS)[number];

@@ -4,6 +4,8 @@ import { enqueueOnce } from "../jobs/queue.ts";
 import type { WorkerOptions } from "../jobs/worker.ts";
 import type { Embedders } from "../models/embedders.ts";
 import { type Collection, getCollection } from "../sources/collections.ts";
+import { pathRulesOf } from "../sources/path-readers.ts";
+import { commonReaders } from "../sources/reader-lists.ts";
 import type { Store } from "../store/store.ts";
 import { embedPending } from "./embed-pending.ts";
 import { IMPORT_JOB, runImport } from "./imports.ts";
@@ -17,15 +19,17 @@ export const EMBED_JOB = "embed";
 const hostOf = (store: Store) => `host:${store.dialect === "sqlite" ? "local" : hostname()}`;
 const modelsOf = (embedders: Embedders) => `embedder:${embedders.name}`;
 
-export function enqueueSync(store: Store, collection: Collection): Promise<string> {
+export async function enqueueSync(store: Store, collection: Collection): Promise<string> {
   const affinity = hostOf(store);
   const lane = `sync:${collection.id}:${affinity}`;
+  // The report names files from all over the folder.
+  const readers = commonReaders((await pathRulesOf(store.db, collection.id)).map((rule) => rule.readers));
   return enqueueOnce(store, {
     kind: SYNC_JOB,
     title: `Sync ${collection.name}`,
     lane,
     affinity,
-    readers: collection.readers,
+    readers: JSON.stringify(readers),
     payload: collection.id,
   });
 }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { NamedDocument } from "../formats/read-file.ts";
 import { passageOf } from "../sources/chunk.ts";
 import type { Collection } from "../sources/collections.ts";
+import { keepReaders } from "../sources/kept-readers.ts";
 import { revise } from "../sources/revision.ts";
 import { deleteSources, findSourceIn, holds, type SourceDraft, saveSource } from "../sources/write-sources.ts";
 import type { Database } from "../store/store.ts";
@@ -48,7 +49,7 @@ export class SourceWriter {
 
   async save(
     entry: NamedDocument,
-    details: Pick<SourceDraft, "file" | "url" | "modifiedAt" | "readers">,
+    details: Pick<SourceDraft, "file" | "fileIdentity" | "url" | "modifiedAt" | "readers">,
   ): Promise<void> {
     const document = { ...entry.document, title: entry.document.title.slice(0, LONGEST_TITLE).toWellFormed() };
     let chunks: ReturnType<SourceDraft["chunks"]> | undefined;
@@ -70,7 +71,10 @@ export class SourceWriter {
   async remove(sourceIds: string[]): Promise<void> {
     if (sourceIds.length === 0) return;
     this.report.removed += sourceIds.length;
-    await this.add((trx, revision) => deleteSources(trx, revision, sourceIds));
+    await this.add(async (trx, revision) => {
+      if (this.#collection.kind === "path") await keepReaders(trx, this.#collection.id, sourceIds);
+      await deleteSources(trx, revision, sourceIds);
+    });
   }
 
   /** A change commits with those added before it, or later. */

@@ -3,11 +3,13 @@ import { Problem } from "../errors.ts";
 import { type FileEntry, formatOf, readFileEntries } from "../formats/read-file.ts";
 import type { JobContext } from "../jobs/worker.ts";
 import type { Collection } from "../sources/collections.ts";
+import { keepReaders } from "../sources/kept-readers.ts";
 import { exclusionsOf } from "../sources/manage-sources.ts";
+import { isWithin } from "../sources/paths.ts";
 import { fingerprintsOf, forgetFile, rememberFile, rememberFolder, sourcesByFile } from "../sources/synced-files.ts";
 import type { Database } from "../store/store.ts";
 import { type IngestReport, SourceWriter } from "./source-writer.ts";
-import { describeFileError, type FoundFile, walk } from "./walk.ts";
+import { describeFileError, type FoundFile, identityOf, walk } from "./walk.ts";
 
 /** Some file systems keep times to 2 seconds, so a younger file could change again and look the same. */
 const SETTLED_AFTER_MS = 2000;
@@ -54,32 +56,49 @@ export async function syncPath(
 
     const failuresBefore = report.failed.length;
     const seen = new Set<string>();
+    let hasNamelessDamage = false;
+    // Inodes are used again, so without a time of birth they identify nothing.
+    const fileIdentity = stats.birthtimeMs > 0 ? identityOf(stats) : undefined;
     for (const entry of await entriesOf(file)) {
       if ("problem" in entry) {
         report.failed.push({ name, reason: entry.problem });
+        if (entry.id === undefined) hasNamelessDamage = true;
+        else seen.add(entry.id.normalize());
       } else if (entry.document.blocks.length === 0) {
         report.skipped.push({ name: entry.externalId, reason: "it holds no text" });
       } else if (!excluded.has(entry.externalId)) {
         seen.add(entry.externalId.normalize());
-        await writer.save(entry, { file: name, url: null, modifiedAt: stats.mtime.toISOString() });
+        await writer.save(entry, { file: name, fileIdentity, url: null, modifiedAt: stats.mtime.toISOString() });
       }
     }
-    // What a damaged file no longer shows may be in the damaged part, so it stays.
+    const absent = before.filter((source) => !seen.has(source.externalId));
+    if (hasNamelessDamage) {
+      // What a damaged file no longer shows may be in the damaged part, so it stays.
+      const reason = `not removed, because it may be in a part of ${name} whose id cannot be read`;
+      for (const { externalId } of absent) if (externalId !== name) report.skipped.push({ name: externalId, reason });
+    } else {
+      await writer.remove(absent.map((source) => source.id));
+    }
     if (report.failed.length > failuresBefore) return;
-    await writer.remove(before.filter((source) => !seen.has(source.externalId)).map((source) => source.id));
     if (stats.ctimeMs < settledBefore) await writer.add((trx) => rememberFile(trx, collection.id, name, fingerprint));
   }
+
+  const present = new Set(listing.files.map((file) => file.name));
+  const gone = [...new Set([...stored.keys(), ...fingerprints.keys()])].filter(
+    (name) => !present.has(name) && !listing.failed.some((failure) => isWithin(name, failure.name)),
+  );
+  const sourceIdsOf = (name: string) => stored.get(name)?.map((source) => source.id) ?? [];
+  // Restrictions are kept first, for files under new names to find. Sources go last, so that their vectors are reused.
+  for (const name of gone) await writer.add((trx) => keepReaders(trx, collection.id, sourceIdsOf(name)));
 
   for (const [done, file] of listing.files.entries()) {
     job.report(done, listing.files.length);
     await syncFile(file);
   }
 
-  const present = new Set(listing.files.map((file) => file.name));
-  for (const name of new Set([...stored.keys(), ...fingerprints.keys()])) {
-    if (present.has(name) || listing.failed.some((failure) => `${name}/`.startsWith(`${failure.name}/`))) continue;
+  for (const name of gone) {
     await writer.add((trx) => forgetFile(trx, collection.id, name));
-    await writer.remove(stored.get(name)?.map((source) => source.id) ?? []);
+    await writer.remove(sourceIdsOf(name));
   }
   await writer.flush();
   return report;

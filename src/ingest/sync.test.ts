@@ -94,6 +94,19 @@ test("a damaged file is named, keeps its last good content, and does not stop th
   expect(await countOf(app, "sources")).toBe(4);
 });
 
+test("a bad line holds deletions back only when its id cannot be read, and the report says so", async () => {
+  const [a, b, c, d] = ["a", "b", "c", "d"].map((id) => ({ id, text: `Record ${id}` }));
+  const { app, folder, sync } = await ingested({ "lines.jsonl": jsonLines([a, b, c, d]) });
+  writeFiles(folder, { "lines.jsonl": jsonLines([a, a, { id: "b", text: 7 }, c]) });
+  expect(await sync()).toMatchObject({ removed: 1, failed: { length: 2 }, skipped: [] });
+  writeFiles(folder, { "lines.jsonl": `${jsonLines([a, b])}\n{"id": "c` });
+  expect(await sync()).toMatchObject({
+    removed: 0,
+    skipped: [{ name: "c", reason: expect.stringContaining("not removed") }],
+  });
+  expect(await countOf(app, "sources")).toBe(3);
+});
+
 test("hidden files, other types and links out of the folder are left out", async () => {
   const { folder, sync } = await ingested({
     ".private/a.md": "Hidden",

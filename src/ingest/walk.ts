@@ -3,6 +3,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
 import { messageOf, Problem } from "../errors.ts";
 import { isSupported } from "../formats/read-file.ts";
+import { isIgnored, walkedPath } from "../sources/paths.ts";
 import type { IngestReport } from "./source-writer.ts";
 
 export interface FoundFile {
@@ -16,10 +17,6 @@ export interface Listing extends Pick<IngestReport, "skipped" | "failed"> {
   files: FoundFile[];
   /** Differs when another folder has taken the place of this one. */
   identity: string;
-}
-
-export function isIgnored(name: string): boolean {
-  return name.startsWith(".") || name === "node_modules";
 }
 
 /** Lists a folder, or a lone file. What could not be listed is in `failed`, and must not be taken for deleted. */
@@ -43,8 +40,12 @@ export async function walk(root: string): Promise<Listing> {
 
   async function visitFile(path: string, name: string, isLink: boolean): Promise<void> {
     const skip = (reason: string) => void listing.skipped.push({ name, reason });
-    if (isLink && !(await realpath(path).catch(() => "")).startsWith(root + sep))
-      return skip("a link that leads out of the folder");
+    if (isLink) {
+      const target = await realpath(path).catch(() => "");
+      if (!target.startsWith(root + sep)) return skip("a link that leads out of the folder");
+      // A second source for the file would not share its readers.
+      if (isSupported(target) && walkedPath(root, target)) return skip("a link to a file that is read at its own path");
+    }
     if (!isSupported(name)) return skip("not a supported type of file");
     const stats = await stat(path);
     if (!stats.isFile()) return skip("not a regular file");
@@ -53,7 +54,7 @@ export async function walk(root: string): Promise<Listing> {
 
   try {
     const stats = await stat(root);
-    listing.identity = `${stats.dev}:${stats.ino}:${stats.birthtimeMs}`;
+    listing.identity = identityOf(stats);
     if (stats.isDirectory()) await visitFolder(root, "");
     else if (stats.isFile()) listing.files.push({ name: basename(root).normalize(), path: root, stats });
     else throw new Error("it is neither a folder nor a regular file");
@@ -62,6 +63,10 @@ export async function walk(root: string): Promise<Listing> {
   }
   listing.files.sort((a, b) => (a.name < b.name ? -1 : 1));
   return listing;
+}
+
+export function identityOf({ dev, ino, birthtimeMs }: Stats): string {
+  return `${dev}:${ino}:${birthtimeMs}`;
 }
 
 export function describeFileError(error: unknown): string {

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { watch } from "chokidar";
-import { isIgnored } from "./walk.ts";
+import { isIgnored } from "../sources/paths.ts";
 
 /** Editors save in several steps, and a checkout touches many files. */
 const QUIET_MS = 300;

@@ -1,11 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { basename } from "node:path";
-import { EVERYONE, type Reader, readableBy, type UserReader } from "../access/reader.ts";
+import { type Reader, readableBy, type UserReader } from "../access/reader.ts";
 import { Problem } from "../errors.ts";
 import type { Schema } from "../store/schema.ts";
 import type { Database } from "../store/store.ts";
 import { revise } from "./revision.ts";
-import { replaceReaders } from "./sharing.ts";
 import { deleteSources } from "./write-sources.ts";
 
 export const DEFAULT_GRAPH = "default";
@@ -13,41 +11,16 @@ export const DEFAULT_GRAPH = "default";
 /** Where sources come from: a folder or file of the operator's, or what one user uploads and pushes. */
 export type Collection = Schema["collections"];
 
-async function ensureCollection(db: Database, collection: Omit<Collection, "id" | "identity">): Promise<Collection> {
+export async function ensureCollection(
+  db: Database,
+  collection: Omit<Collection, "id" | "identity">,
+): Promise<Collection> {
   return db
     .insertInto("collections")
     .values({ ...collection, id: randomUUID() })
     .onConflict((conflict) => conflict.columns(["graph", "kind", "location"]).doUpdateSet({ name: collection.name }))
     .returningAll()
     .executeTakeFirstOrThrow();
-}
-
-/** Open to all users until it is given readers. Those then hold until others are given, also for new files. */
-export async function collectionAtPath(
-  db: Database,
-  graph: string,
-  path: string,
-  readers?: string[],
-): Promise<Collection> {
-  const initial = JSON.stringify(readers ?? [EVERYONE]);
-  const collection = await ensureCollection(db, {
-    graph,
-    kind: "path",
-    location: path,
-    name: basename(path),
-    readers: initial,
-  });
-  if (!readers || collection.readers === initial) return collection;
-  await revise(db, async (trx, revision) => {
-    await trx.updateTable("collections").set({ readers: initial }).where("id", "=", collection.id).execute();
-    const sources = await trx
-      .selectFrom("sources")
-      .select(["id", "graph"])
-      .where("collectionId", "=", collection.id)
-      .execute();
-    await replaceReaders(trx, revision, sources, readers);
-  });
-  return { ...collection, readers: initial };
 }
 
 export function uploadsOf(

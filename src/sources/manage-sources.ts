@@ -1,7 +1,10 @@
 import { mayRead, parsePrincipals, type Reader } from "../access/reader.ts";
 import { Problem } from "../errors.ts";
-import type { Database } from "../store/store.ts";
+import { batchesOf, type Database } from "../store/store.ts";
 import { getCollection } from "./collections.ts";
+import type { HeldPath } from "./folders.ts";
+import { forgetKeptReaders, keepReaders } from "./kept-readers.ts";
+import { isWithin } from "./paths.ts";
 import { getSource } from "./read-sources.ts";
 import { revise } from "./revision.ts";
 import { replaceReaders } from "./sharing.ts";
@@ -21,6 +24,7 @@ export function shareSource(db: Database, reader: Reader, sourceId: string, name
     const readers = parsePrincipals([...names, ...(kind === "uploads" ? JSON.parse(uploader) : [])]);
     const kept = reader.kind === "user" && !mayRead(reader, readers) ? [...readers, reader.email].sort() : readers;
     await replaceReaders(trx, revision, [{ id: sourceId, graph }], kept);
+    await forgetKeptReaders(trx, sourceId);
     return kept;
   });
 }
@@ -28,24 +32,47 @@ export function shareSource(db: Database, reader: Reader, sourceId: string, name
 /** A source from a folder is also excluded, or the next sync would bring it back. */
 export function removeSource(db: Database, reader: Reader, sourceId: string): Promise<void> {
   return revise(db, async (trx, revision) => {
-    if ((await managedCollection(trx, reader, sourceId)).kind === "path") {
-      const key = ["collectionId", "file", "externalId"] as const;
-      const source = await trx.selectFrom("sources").select(key).where("id", "=", sourceId).executeTakeFirstOrThrow();
-      await trx.insertInto("exclusions").values(source).execute();
-    }
+    const collection = await managedCollection(trx, reader, sourceId);
+    if (collection.kind === "path") await exclude(trx, collection.id, [sourceId]);
     await deleteSources(trx, revision, [sourceId]);
   });
+}
+
+/** Removes and excludes the sources of a file or folder inside a collection. Returns how many there were. */
+export function removeSourcesAt(db: Database, { collection, path }: HeldPath): Promise<number> {
+  return revise(db, async (trx, revision) => {
+    const all = await trx
+      .selectFrom("sources")
+      .select(["id", "file"])
+      .where("collectionId", "=", collection.id)
+      .execute();
+    const ids = all.filter(({ file }) => isWithin(file, path)).map(({ id }) => id);
+    await exclude(trx, collection.id, ids);
+    await deleteSources(trx, revision, ids);
+    return ids.length;
+  });
+}
+
+async function exclude(trx: Database, collectionId: string, sourceIds: string[]): Promise<void> {
+  await keepReaders(trx, collectionId, sourceIds);
+  const key = ["collectionId", "file", "externalId"] as const;
+  for (const ids of batchesOf(sourceIds)) {
+    const sources = trx.selectFrom("sources").select(key).where("id", "in", ids);
+    await trx.insertInto("exclusions").columns(key).expression(sources).execute();
+  }
 }
 
 export function exclusionsOf(db: Database, collectionId: string) {
   return db.selectFrom("exclusions").select(["file", "externalId"]).where("collectionId", "=", collectionId).execute();
 }
 
-/** Lets the next sync bring back what was removed from the collection. */
-export function clearExclusions(db: Database, collectionId: string): Promise<void> {
+/** Lets the next sync bring back what was removed from the path. */
+export function clearExclusions(db: Database, { collection: { id }, path }: HeldPath): Promise<void> {
   return db.transaction().execute(async (trx) => {
-    const excluded = trx.selectFrom("exclusions").select("file").where("collectionId", "=", collectionId);
-    await trx.deleteFrom("files").where("collectionId", "=", collectionId).where("path", "in", excluded).execute();
-    await trx.deleteFrom("exclusions").where("collectionId", "=", collectionId).execute();
+    const excluded = (await exclusionsOf(trx, id)).map(({ file }) => file).filter((file) => isWithin(file, path));
+    for (const files of batchesOf(excluded)) {
+      await trx.deleteFrom("files").where("collectionId", "=", id).where("path", "in", files).execute();
+      await trx.deleteFrom("exclusions").where("collectionId", "=", id).where("file", "in", files).execute();
+    }
   });
 }

@@ -78,6 +78,11 @@ export async function listSources(
   return { sources: await describe(db, reader, page), total: Number(total) };
 }
 
+export async function hasSources(db: Database, graph: string): Promise<boolean> {
+  const source = await db.selectFrom("sources").select("id").where("graph", "=", graph).limit(1).executeTakeFirst();
+  return source !== undefined;
+}
+
 export async function getSource(db: Database, reader: Reader, id: string): Promise<Source> {
   const [source] = await describe(db, reader, readableSources(db, reader).where("sources.id", "=", id));
   if (!source) throw noSuchSource();

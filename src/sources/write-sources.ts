@@ -4,11 +4,14 @@ import { batchesOf, type Database, now } from "../store/store.ts";
 import type { Document } from "../text/document.ts";
 import { sha256 } from "../text/hash.ts";
 import { type Chunk, passageOf } from "./chunk.ts";
+import { readersOfChangedFile, readersOfNewFile } from "./inherit-readers.ts";
 import { markChanged } from "./revision.ts";
-import { readersOf, replaceReaders } from "./sharing.ts";
+import { replaceReaders } from "./sharing.ts";
 
 export interface SourceDraft {
   file: string;
+  /** Stays the same when the file is renamed. */
+  fileIdentity?: string;
   externalId: string;
   document: Document;
   /** Leaves out the title, which may come from the name of the file. */
@@ -26,12 +29,12 @@ export interface SourceDraft {
 
 export type Outcome = "added" | "updated" | "unchanged";
 
-type Target = Pick<Schema["collections"], "id" | "graph" | "kind">;
+type Target = Pick<Schema["collections"], "id" | "graph" | "kind" | "readers">;
 
 export function findSourceIn(db: Database, collectionId: string, key: { file: string; externalId: string }) {
   return db
     .selectFrom("sources")
-    .select(["id", "title", "contentHash", "url", "date"])
+    .select(["id", "title", "contentHash", "url", "date", "fileIdentity"])
     .where("collectionId", "=", collectionId)
     .where("externalId", "=", key.externalId)
     .where("file", "=", key.file)
@@ -51,9 +54,9 @@ export async function saveSource(
 ): Promise<Outcome> {
   const existing = await findSourceIn(trx, collection.id, draft);
   const source = { id: existing?.id ?? randomUUID(), graph: collection.graph };
-  const readers = draft.readers ?? (existing ? undefined : await readersOfNewSource(trx, collection, draft));
   const isSame = existing && holds(existing, draft);
-  const { url } = draft;
+  const readers = draft.readers ?? (isSame ? undefined : await readersOfNewText(trx, collection, draft, existing?.id));
+  const { url, fileIdentity = null } = draft;
 
   if (!isSame) {
     await addVersion(trx, { ...source, collectionId: collection.id }, draft);
@@ -65,6 +68,9 @@ export async function saveSource(
       .where("id", "=", source.id)
       .execute();
     await markChanged(trx, revision, [source]);
+  }
+  if (existing && existing.fileIdentity !== fileIdentity) {
+    await trx.updateTable("sources").set({ fileIdentity }).where("id", "=", source.id).execute();
   }
   if (readers) await replaceReaders(trx, revision, [source], readers);
   return isSame ? "unchanged" : existing ? "updated" : "added";
@@ -89,7 +95,7 @@ async function addVersion(
   };
   await trx
     .insertInto("sources")
-    .values({ ...source, ...current, file: draft.file, externalId: draft.externalId })
+    .values({ ...source, ...current, file: draft.file, fileIdentity: draft.fileIdentity, externalId: draft.externalId })
     .onConflict((conflict) => conflict.column("id").doUpdateSet(current))
     .execute();
   await trx
@@ -111,23 +117,18 @@ async function addVersion(
   }
 }
 
-/** A renamed or copied file keeps the readers of its twin, so that moving a restricted file does not open it. */
-async function readersOfNewSource(trx: Database, collection: Target, draft: SourceDraft): Promise<string[]> {
-  const twin =
-    collection.kind === "path" &&
-    (await trx
-      .selectFrom("sources")
-      .select("id")
-      .where("contentHash", "=", draft.contentHash)
-      .where("collectionId", "=", collection.id)
-      .executeTakeFirst());
-  if (twin) return (await readersOf(trx, [twin.id])).get(twin.id) ?? [];
-  const { readers } = await trx
-    .selectFrom("collections")
-    .select("readers")
-    .where("id", "=", collection.id)
-    .executeTakeFirstOrThrow();
-  return JSON.parse(readers);
+/** Undefined when an existing source keeps the readers that it has. */
+async function readersOfNewText(
+  trx: Database,
+  collection: Target,
+  draft: SourceDraft,
+  id: string | undefined,
+): Promise<string[] | undefined> {
+  if (collection.kind === "uploads") return id ? undefined : JSON.parse(collection.readers);
+  const source = { ...draft, text: draft.document.text };
+  return id
+    ? readersOfChangedFile(trx, collection.id, { ...source, id })
+    : readersOfNewFile(trx, collection.id, source);
 }
 
 /** Call within `revise`. Versions, chunks and readers go with their source. */

@@ -72,12 +72,28 @@ export interface Schema extends TracingSchema {
   };
   files: { collectionId: string; path: string; fingerprint: string };
   exclusions: { collectionId: string; file: string; externalId: string };
+  /** The readers given for a folder or file inside a collection. */
+  pathReaders: { collectionId: string; path: string; readers: Json };
+  /** The restriction of a deleted source: a row for each hash that it may be known again by. */
+  keptReaders: {
+    collectionId: string;
+    formerId: string;
+    file: string;
+    externalId: string;
+    contentHash: string;
+    mark: string;
+    /** How many marks of this kind must recur. */
+    needed: number;
+    readers: Json;
+  };
   sources: {
     id: string;
     graph: string;
     collectionId: string;
     /** The file below the collection's folder that holds the source; empty for uploads. */
     file: string;
+    /** The file's device, inode and time of birth, where the file system keeps them. */
+    fileIdentity: string | null;
     externalId: string;
     title: string;
     url: string | null;

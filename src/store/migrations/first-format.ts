@@ -55,11 +55,20 @@ export async function createFirstFormat(db: Database, dialect: Dialect): Promise
     `create table exclusions (
       "collectionId" ${belongsTo("collections")}, file text not null, "externalId" text not null,
       primary key ("collectionId", file, "externalId"))`,
+    `create table "pathReaders" (
+      "collectionId" ${belongsTo("collections")}, path text not null, readers text not null,
+      primary key ("collectionId", path))`,
+    `create table "keptReaders" (
+      "collectionId" ${belongsTo("collections")}, "formerId" text not null, file text not null,
+      "externalId" text not null, "contentHash" text not null, mark text not null, needed integer not null,
+      readers text not null, primary key ("formerId", mark))`,
+    `create index kept_readers_mark on "keptReaders" ("collectionId", mark)`,
+    `create index kept_readers_place on "keptReaders" ("collectionId", file, "externalId")`,
     `create table sources (
       id text primary key, graph text not null, "collectionId" text not null references collections (id),
       file text not null, "externalId" text not null, title text not null, url text, date text not null,
       "versionId" text not null, "contentHash" text not null, "chunkCount" integer not null,
-      "updatedAt" text not null, unique ("collectionId", "externalId", file))`,
+      "fileIdentity" text, "updatedAt" text not null, unique ("collectionId", "externalId", file))`,
     `create index sources_external on sources (graph, "externalId")`,
     `create index sources_file on sources ("collectionId", file)`,
     `create index sources_content on sources ("collectionId", "contentHash")`,
