@@ -11,6 +11,8 @@ import type { CitedClaim, Draft } from "./shapes.ts";
 
 /** `bench/fit-quotes.ts` prints what other thresholds would give. */
 export const CONFIDENCE = { toAnswer: 0.17, grounded: 0.85 };
+/** Reading is most of an answer's time, and a passage below this share of the best score is hardly ever quoted. */
+const LEAST_READ = 0.45;
 /** Without the reader, a passage must hold this share of the question's words, or lie this near it. */
 const RELATED = { coverage: 0.3, cosine: 0.55 };
 
@@ -19,7 +21,11 @@ const ABSTENTION: Draft = { claims: [], trust: "review" };
 /** Answers with the few sentences or rows likeliest to hold the answer, or abstains. */
 export async function quoteAnswer(models: Models, question: string, retrieval: Retrieval): Promise<Draft> {
   const hasDefaultEmbedder = models.embedders.isDefault;
-  const read = await readCandidates(models, question, retrieval);
+  const least = LEAST_READ * (retrieval.hits[0]?.score ?? 0);
+  const read = await readCandidates(models, question, {
+    ...retrieval,
+    hits: retrieval.hits.filter(({ score }) => score >= least),
+  });
   if (read) {
     const ranked = rankCandidates(read, weights.withModels);
     const confidence = confidenceOf(confidenceFeatures(question, ranked, hasDefaultEmbedder), weights.confidence);

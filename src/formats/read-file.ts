@@ -11,7 +11,7 @@ import { readPlainText } from "./plain-text.ts";
 export interface NamedDocument {
   externalId: string;
   document: Document;
-  /** The date that the document states, as written. */
+  /** The date that the document states, in ISO form if it could be read. */
   date?: string;
 }
 

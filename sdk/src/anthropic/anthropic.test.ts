@@ -3,10 +3,10 @@ import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
 import { zodOutputFormat } from "@anthropic-ai/sdk/helpers/zod";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { replay } from "../replay/index.ts";
 import { mockModels, PIECES, sendEvents } from "../testing/mock-models.ts";
 import { apiKey } from "../testing/model-clients.ts";
 import { recorder } from "../testing/recorder.ts";
+import { expectPricedAndReplayed } from "../testing/traced-use.ts";
 import { wrapAnthropic } from "./index.ts";
 
 const request = { model: "claude-haiku-5-5", max_tokens: 50, messages: [{ role: "user", content: "Weather?" }] };
@@ -46,15 +46,7 @@ test.each([
     TEXT,
   ],
 ])("%s works, is priced and replays", async (_name, use, result) => {
-  const { client, tracer, requests, last } = await setUp();
-  const agent = () => tracer.trace("agent", () => use(client));
-  expect(await agent()).toEqual(result);
-  const replayedSteps = requests.length;
-  expect(last().spans.filter((span) => span.status === "success" && span.attributes.costUsd)).toHaveLength(
-    replayedSteps,
-  );
-  expect(await replay(last(), agent)).toEqual({ result, divergence: null, replayedSteps });
-  expect(requests).toHaveLength(replayedSteps);
+  await expectPricedAndReplayed(await setUp(), use, result);
 });
 
 test("input takes in the cache, and later counts replace earlier ones", async () => {

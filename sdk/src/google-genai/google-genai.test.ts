@@ -4,6 +4,7 @@ import { replay } from "../replay/index.ts";
 import { mockModels, PIECES, sendJson } from "../testing/mock-models.ts";
 import { apiKey } from "../testing/model-clients.ts";
 import { collect, recorder } from "../testing/recorder.ts";
+import { expectPricedAndReplayed } from "../testing/traced-use.ts";
 import { wrapGoogleGenAI } from "./index.ts";
 
 const model = "gemini-3.8-flash";
@@ -42,15 +43,7 @@ test.each([
     [{ values: [0, 0.125, 0.25, 0.375] }],
   ],
 ])("%s works, is priced and replays", async (_name, use, result) => {
-  const { client, tracer, requests, last } = await setUp();
-  const agent = () => tracer.trace("agent", () => use(client));
-  expect(await agent()).toEqual(result);
-  const replayedSteps = requests.length;
-  expect(last().spans.filter((span) => span.status === "success" && span.attributes.costUsd)).toHaveLength(
-    replayedSteps,
-  );
-  expect(await replay(last(), agent)).toEqual({ result, divergence: null, replayedSteps });
-  expect(requests).toHaveLength(replayedSteps);
+  await expectPricedAndReplayed(await setUp(), use, result);
 });
 
 test("a call that runs out of retries replays as the same ApiError", async () => {

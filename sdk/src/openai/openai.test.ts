@@ -2,11 +2,11 @@ import OpenAI, { AzureOpenAI } from "openai";
 import { zodResponseFormat, zodTextFormat } from "openai/helpers/zod";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { replay } from "../replay/index.ts";
 import { mockModels, PIECES } from "../testing/mock-models.ts";
 import { apiKey, schema } from "../testing/model-clients.ts";
 import { collect, recorder } from "../testing/recorder.ts";
 import { runScript } from "../testing/script.ts";
+import { expectPricedAndReplayed } from "../testing/traced-use.ts";
 import { wrapOpenAI } from "./index.ts";
 
 const model = "gpt-6-luna";
@@ -79,15 +79,7 @@ test.each([
     [0, 0.125, 0.25, 0.375],
   ],
 ])("%s works, is priced and replays", async (_name, use, result) => {
-  const { client, tracer, requests, last } = await setUp();
-  const agent = () => tracer.trace("agent", () => use(client));
-  expect(await agent()).toEqual(result);
-  const replayedSteps = requests.length;
-  expect(last().spans.filter((span) => span.status === "success" && span.attributes.costUsd)).toHaveLength(
-    replayedSteps,
-  );
-  expect(await replay(last(), agent)).toEqual({ result, divergence: null, replayedSteps });
-  expect(requests).toHaveLength(replayedSteps);
+  await expectPricedAndReplayed(await setUp(), use, result);
 });
 
 test.each([
