@@ -88,6 +88,14 @@ test("number words are figures, but not one as a pronoun", async () => {
   expect(await ask()).toMatchObject({ answer: kept.join(" "), repairs: { dropped: withheld.length } });
 });
 
+test("a lone figure is cited only where the model says that it stands", async () => {
+  const { provider, ask } = await setUp();
+  provider.reply = () => "18";
+  expect(await ask()).toMatchObject({ model: null, degraded: [{ stage: "generation" }] });
+  provider.reply = (prompt) => `18 [${numberOf(prompt, SOURCE_SENTENCE)}]`;
+  expect(await ask()).toMatchObject({ answer: "18", citations: [{ quote: SOURCE_SENTENCE }] });
+});
+
 test("a bare verdict shares the evidence beside it, and is given none from nothing", async () => {
   const { provider, ask } = await setUp();
   provider.reply = () => "Yes. Employees get paid parental leave.";

@@ -3,6 +3,7 @@ import type { Retrieval } from "../search/retrieve.ts";
 import { contextOf } from "../search/search.ts";
 import type { StoredChunk } from "../sources/read-sources.ts";
 import { detectLanguage } from "../text/detect-language.ts";
+import { wordsOf } from "../text/terms.ts";
 import { cite } from "./cite.ts";
 import { locateEvidence } from "./locate-evidence.ts";
 import { type WrittenSentence, writtenSentences } from "./sentence-stream.ts";
@@ -93,7 +94,9 @@ async function ground(sentence: WrittenSentence, chunks: StoredChunk[]): Promise
   const comparable = named.some(isTranslated) ? chunks.filter((chunk) => !isTranslated(chunk)) : chunks;
   const anywhere = locateEvidence(sentence.text, comparable);
   const ownHolds = own.support >= SUPPORT.believed && !own.hasStrayFigure;
-  const anyHolds = anywhere.support >= SUPPORT.supplied && !anywhere.hasStrayFigure;
+  // A lone word or figure stands in many passages, and which one was meant cannot be told.
+  const canBePlaced = wordsOf(sentence.text).length > 1;
+  const anyHolds = canBePlaced && anywhere.support >= SUPPORT.supplied && !anywhere.hasStrayFigure;
   if (anyHolds && (!ownHolds || anywhere.support > own.support + 0.25))
     return { ...anywhere, isRepaired: true, isChecked: true };
   if (ownHolds) return { ...own, isRepaired: named.length < new Set(sentence.cited).size, isChecked: true };

@@ -107,3 +107,10 @@ test("the top positions are those that sorting would give", async () => {
     { seed: 1 },
   );
 });
+
+test("a snippet keeps table rows apart", async () => {
+  const app = await newApp();
+  await ingestPaths(app, [folderWith({ "hotels.md": HANDBOOK["travel/hotels.md"] })]);
+  const { results } = await search(app, OPERATOR, { graph: app.graph, question: "Lisbon", top: 1 });
+  expect(results[0].snippet.text).toContain("Approver: Team lead · City: Oslo");
+});

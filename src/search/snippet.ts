@@ -14,7 +14,9 @@ export function snippetOf(chunk: Chunk, words: WeightedWord[]): SearchResult["sn
   const shares = parts.map((part) => coverage(words, part, chunk.language));
   let text = "";
   for (const part of parts.slice(shares.indexOf(Math.max(...shares)))) {
-    if (text.length < LONG_ENOUGH) text += text ? ` ${part}` : part;
+    // Rows and list items end in no full stop, and would run together.
+    const gap = text && (/\p{Sentence_Terminal}\p{P}?$|:$/u.test(text) ? " " : " · ");
+    if (text.length < LONG_ENOUGH) text += gap + part;
   }
 
   const highlights: Range[] = [];
