@@ -4,9 +4,8 @@ import { type ReactNode, useState } from "react";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/confirm-dialog.tsx";
 import { CopyField } from "../ui/copy.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, DialogActions, FormActions } from "../ui/dialog.tsx";
 import { Field, submitting } from "../ui/fields.tsx";
-import { FormError } from "../ui/notice.tsx";
 import { Row, Rows, Section } from "../ui/page.tsx";
 import { localDate } from "../wording/dates.ts";
 
@@ -92,13 +91,7 @@ export function NewKeyDialog({ onCreate, onClose }: Pick<Props, "onCreate"> & { 
     <Dialog title="New API key" description="Name it after what will use it." onClose={onClose}>
       <form className="space-y-3" onSubmit={submitting((field) => create.mutate(field("name")))}>
         <Field label="Name" name="name" maxLength={80} autoComplete="off" required />
-        <FormError error={create.error} />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={create.isPending}>
-            Create key
-          </Button>
-        </DialogActions>
+        <FormActions label="Create key" mutation={create} onCancel={onClose} />
       </form>
     </Dialog>
   );

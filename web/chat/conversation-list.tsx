@@ -7,10 +7,9 @@ import { conversationQuery, conversationsQuery, queryClient } from "../backend/q
 import type { ConversationSummary } from "../backend/shapes.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/confirm-dialog.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, FormActions } from "../ui/dialog.tsx";
 import { Field, submitting } from "../ui/fields.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
-import { FormError } from "../ui/notice.tsx";
 import { Skeleton } from "../ui/states.tsx";
 
 function periodOf({ updatedAt }: ConversationSummary): string {
@@ -99,13 +98,7 @@ function RenameDialog({ conversation: { id, title }, onClose }: DialogProps) {
     <Dialog title="Rename chat" description="Only you see your chats and their names." onClose={onClose}>
       <form className="space-y-3" onSubmit={submitting((field) => rename.mutate(field("title")))}>
         <Field label="Name" name="title" defaultValue={title} maxLength={200} pattern=".*\S.*" required />
-        <FormError error={rename.error} />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={rename.isPending}>
-            Save
-          </Button>
-        </DialogActions>
+        <FormActions label="Save" mutation={rename} onCancel={onClose} />
       </form>
     </Dialog>
   );

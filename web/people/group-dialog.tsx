@@ -3,10 +3,8 @@ import { useState } from "react";
 import { api } from "../backend/client.ts";
 import { refreshPeople, refreshSources } from "../backend/queries.ts";
 import type { People } from "../backend/shapes.ts";
-import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, FormActions } from "../ui/dialog.tsx";
 import { Choice, Choices, Field, SearchInput, submitting, toggled } from "../ui/fields.tsx";
-import { FormError } from "../ui/notice.tsx";
 import { matching } from "./user-list.tsx";
 
 interface Props extends Pick<People, "groups" | "users"> {
@@ -54,13 +52,7 @@ export function GroupDialog({ group, groups, users, onClose }: Props) {
             ))}
           </Choices>
         </div>
-        <FormError error={save.error} />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={save.isPending}>
-            Save
-          </Button>
-        </DialogActions>
+        <FormActions label="Save" mutation={save} onCancel={onClose} />
       </form>
     </Dialog>
   );

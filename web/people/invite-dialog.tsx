@@ -4,9 +4,8 @@ import { refreshPeople } from "../backend/queries.ts";
 import type { Role } from "../backend/shapes.ts";
 import { Button } from "../ui/button.tsx";
 import { CopyField } from "../ui/copy.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, DialogActions, FormActions } from "../ui/dialog.tsx";
 import { Choice, Choices, Field, submitting } from "../ui/fields.tsx";
-import { FormError } from "../ui/notice.tsx";
 import { ROLES } from "../wording/roles.ts";
 
 export function InviteDialog({ onClose }: { onClose(): void }) {
@@ -53,13 +52,7 @@ export function InviteDialog({ onClose }: { onClose(): void }) {
             />
           ))}
         </Choices>
-        <FormError error={invite.error} />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={invite.isPending}>
-            Create link
-          </Button>
-        </DialogActions>
+        <FormActions label="Create link" mutation={invite} onCancel={onClose} />
       </form>
     </Dialog>
   );

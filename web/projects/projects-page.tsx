@@ -7,9 +7,8 @@ import { useMe } from "../backend/queries.ts";
 import type { Project } from "../backend/shapes.ts";
 import { OWN_PROJECT, projectsQuery, refreshProjects } from "../backend/trace-queries.ts";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, FormActions } from "../ui/dialog.tsx";
 import { Field, submitting } from "../ui/fields.tsx";
-import { FormError } from "../ui/notice.tsx";
 import { Page, Rows } from "../ui/page.tsx";
 import { EmptyState, Pending } from "../ui/states.tsx";
 import { describeProject } from "./describe-project.ts";
@@ -90,13 +89,7 @@ function NewProjectDialog({ onClose }: { onClose(): void }) {
     >
       <form className="space-y-3" onSubmit={submitting((field) => create.mutate(field("name").trim()))}>
         <Field label="Name" name="name" maxLength={80} pattern=".*\S.*" autoComplete="off" required />
-        <FormError error={create.error} />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={create.isPending}>
-            Create project
-          </Button>
-        </DialogActions>
+        <FormActions label="Create project" mutation={create} onCancel={onClose} />
       </form>
     </Dialog>
   );

@@ -5,9 +5,9 @@ import { useMe } from "../backend/queries.ts";
 import type { Trace, TraceAddress } from "../backend/shapes.ts";
 import { refreshTraces, traceApi } from "../backend/trace-queries.ts";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, FormActions } from "../ui/dialog.tsx";
 import { Field, submitting } from "../ui/fields.tsx";
-import { FormError, Notice } from "../ui/notice.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Popover } from "../ui/popover.tsx";
 import { localTime } from "../wording/dates.ts";
 
@@ -72,13 +72,7 @@ function RevealDialog({ address, onClose }: { address: TraceAddress; onClose(): 
     >
       <form className="space-y-3" onSubmit={submitting((field) => reveal.mutate(field("reason").trim()))}>
         <Field label="Reason (optional)" name="reason" maxLength={200} autoComplete="off" />
-        <FormError error={reveal.error} />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={reveal.isPending}>
-            Reveal
-          </Button>
-        </DialogActions>
+        <FormActions label="Reveal" mutation={reveal} onCancel={onClose} />
       </form>
     </Dialog>
   );

@@ -2,7 +2,8 @@ import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import type { ReactNode } from "react";
 import { twMerge } from "tailwind-merge";
-import { IconButton } from "./button.tsx";
+import { Button, IconButton } from "./button.tsx";
+import { FormError } from "./notice.tsx";
 import { useReturnFocus } from "./use-return-focus.ts";
 
 interface Props {
@@ -37,6 +38,27 @@ export function Dialog({ title, description, onClose, children }: Props & { desc
 
 export function DialogActions({ children }: { children: ReactNode }) {
   return <div className="mt-5 flex justify-end gap-2">{children}</div>;
+}
+
+interface FormActionsProps {
+  label: string;
+  mutation: { error: Error | null; isPending: boolean };
+  onCancel(): void;
+}
+
+/** The end of a form in a dialog: why it failed, if it did, and its buttons. */
+export function FormActions({ label, mutation, onCancel }: FormActionsProps) {
+  return (
+    <>
+      <FormError error={mutation.error} />
+      <DialogActions>
+        <Button onClick={onCancel}>Cancel</Button>
+        <Button type="submit" variant="primary" busy={mutation.isPending}>
+          {label}
+        </Button>
+      </DialogActions>
+    </>
+  );
 }
 
 /** A panel over the page, for narrow screens. `className` places it. */
