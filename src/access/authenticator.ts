@@ -77,7 +77,7 @@ export function createAuthenticator(store: Store, settings: Settings) {
     },
 
     async identify(headers: Headers): Promise<SignedIn | undefined> {
-      const key = headers.get("authorization")?.match(/^Bearer +(\S+)$/i)?.[1];
+      const key = bearerOf(headers);
       const session = key ? undefined : await api.getSession({ headers, returnHeaders: true });
       const userId = key ? (await api.verifyApiKey({ body: { key } })).key?.referenceId : session?.response?.user.id;
       const user = userId && (await findReader(db, "id", userId));
@@ -115,6 +115,10 @@ export function createAuthenticator(store: Store, settings: Settings) {
       if (!revoked) throw new Problem("notFound", "There is no such key.");
     },
   };
+}
+
+export function bearerOf(headers: Headers): string | undefined {
+  return headers.get("authorization")?.match(/^Bearer +(\S+)$/i)?.[1];
 }
 
 function refuseWith(refusal: Problem): (error: unknown) => never {

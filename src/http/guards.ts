@@ -1,5 +1,5 @@
 import { timingSafeEqual } from "node:crypto";
-import type { Context, MiddlewareHandler } from "hono";
+import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { hasRole, type Role } from "../access/reader.ts";
 import { Problem } from "../errors.ts";
@@ -56,10 +56,6 @@ export function limitBody(megabytes: number) {
       throw new Problem("tooLarge", `The request is larger than the limit of ${megabytes} MB.`);
     },
   });
-}
-
-export function bearerOf({ req }: Context): string | undefined {
-  return req.header("authorization")?.match(/^Bearer +(\S+)$/i)?.[1];
 }
 
 export function isSameSecret(given: string | undefined, secret: string | undefined): boolean {

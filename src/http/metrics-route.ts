@@ -1,14 +1,15 @@
 import { Hono } from "hono";
+import { bearerOf } from "../access/authenticator.ts";
 import { hasRole } from "../access/reader.ts";
 import { Problem } from "../errors.ts";
 import { createMetrics } from "../traces/own/metrics.ts";
-import { bearerOf, isSameSecret } from "./guards.ts";
+import { isSameSecret } from "./guards.ts";
 import type { Env, Services } from "./routing.ts";
 
 export function metricsRoute({ app, auth }: Services) {
   const registry = createMetrics(app.tracing);
   return new Hono<Env>().get("/metrics", async (context) => {
-    if (!isSameSecret(bearerOf(context), app.settings.metricsToken)) {
+    if (!isSameSecret(bearerOf(context.req.raw.headers), app.settings.metricsToken)) {
       const signedIn = await auth.identify(context.req.raw.headers);
       if (!signedIn)
         throw new Problem(

@@ -3,6 +3,7 @@ import { gunzip } from "node:zlib";
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { bearerOf } from "../access/authenticator.ts";
 import { hasRole } from "../access/reader.ts";
 import { messageOf, Problem } from "../errors.ts";
 import { MEGABYTE } from "../formats/read-file.ts";
@@ -13,7 +14,7 @@ import { projectOfKey } from "../traces/project-keys.ts";
 import { personalProject } from "../traces/projects.ts";
 import { MOST_SPANS_IN_A_TRACE, saveSpans } from "../traces/save-spans.ts";
 import { answerFailure } from "./failures.ts";
-import { bearerOf, limitBody } from "./guards.ts";
+import { limitBody } from "./guards.ts";
 import type { Env, Services } from "./routing.ts";
 
 const LARGEST_MB = 32;
@@ -28,7 +29,7 @@ export function otlpRoutes({ app, auth, limits }: Services) {
   const { store } = app;
 
   async function projectOf(context: Context): Promise<string> {
-    const key = bearerOf(context);
+    const key = bearerOf(context.req.raw.headers);
     const projectId = key && (await projectOfKey(store.db, key));
     if (projectId) return projectId;
     const signedIn = key && (await auth.identify(context.req.raw.headers));

@@ -1,5 +1,5 @@
 import type { SpanRecord, TraceRecord } from "#sdk";
-import { inTreeOrder } from "#sdk/toolkit";
+import { inTreeOrder, REPLAY } from "#sdk/toolkit";
 import { reveal, type Sight, sightOf } from "../access/masking.ts";
 import { mayRead, type UserReader } from "../access/reader.ts";
 import { listAudit, recordAudit } from "../audit/audit-log.ts";
@@ -83,8 +83,8 @@ export async function exportTrace(db: Database, trace: OpenedTrace): Promise<Tra
   const { traceId, usage, costUsd, knownCostUsd, ...summary } = await summaryOf(db, trace.row);
   const [root, ...spans] = inTreeOrder(await readSpans(db, trace)).map(({ span: { hidden, ...span } }) =>
     // Replay must refuse a result that is masked, not take it for an empty one.
-    hidden.output || hidden["replay.response"]
-      ? { ...span, attributes: { ...span.attributes, "replay.lost": true } }
+    hidden.output || hidden[REPLAY.response]
+      ? { ...span, attributes: { ...span.attributes, [REPLAY.lost]: true } }
       : span,
   );
   if (!root) throw new Problem("notFound", "This trace has just been deleted.");

@@ -1,4 +1,4 @@
-import { fieldsOf } from "../model-calls/loose.ts";
+import { fieldsOf } from "../values/loose.ts";
 
 /**
  * The AI SDK knows its errors by symbols, not by class. With them back, a replayed error passes `isInstance`, and is

@@ -1,7 +1,7 @@
 import type { Tracer } from "../core/api.ts";
-import { attempt, type Fields, fieldsOf, isFields, itemsOf, without } from "../model-calls/loose.ts";
 import { isAlreadyTraced, ModelCall, type ModelRequest } from "../model-calls/model-call.ts";
 import { streamOf, watchStream } from "../model-calls/streams.ts";
+import { attempt, type Fields, fieldsOf, isFields, itemsOf, without } from "../values/loose.ts";
 import { keptPart, reviveError, revivePart } from "./errors.ts";
 import { readEmbeddings, readPart, readResult } from "./read-parts.ts";
 

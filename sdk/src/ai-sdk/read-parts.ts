@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf, itemsOf, listOf, numberOf } from "../model-calls/loose.ts";
 import type { Reply } from "../model-calls/reply.ts";
+import { type Fields, fieldsOf, itemsOf, listOf, numberOf } from "../values/loose.ts";
 
 export function readResult(body: unknown, reply: Reply): void {
   const result = fieldsOf(body);

@@ -1,6 +1,6 @@
 import type { Tracer } from "../core/api.ts";
-import { fieldsOf } from "../model-calls/loose.ts";
 import { wrapOnce } from "../model-calls/patch.ts";
+import { fieldsOf } from "../values/loose.ts";
 
 type Execute = (input: unknown, options?: { toolCallId?: string }) => unknown;
 

@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf, itemsOf, numberOf, sumOf, textOf, without } from "../model-calls/loose.ts";
 import type { ReadReply, Reply } from "../model-calls/reply.ts";
+import { type Fields, fieldsOf, itemsOf, numberOf, sumOf, textOf, without } from "../values/loose.ts";
 
 /** Reads one message, whole or as events. */
 export function messageReader(): ReadReply {

@@ -1,6 +1,6 @@
 import type { Tracer } from "../core/api.ts";
-import { itemsOf, without } from "../model-calls/loose.ts";
 import { traceRestClient } from "../model-calls/rest-client.ts";
+import { itemsOf, without } from "../values/loose.ts";
 import { messageReader } from "./read-message.ts";
 
 /** Makes each message that this client asks for an `llm` span, and gives the client back. */

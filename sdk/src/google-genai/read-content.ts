@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf, itemsOf, numberOf, sumOf } from "../model-calls/loose.ts";
 import type { Reply } from "../model-calls/reply.ts";
+import { type Fields, fieldsOf, itemsOf, numberOf, sumOf } from "../values/loose.ts";
 
 /** A whole response and a chunk of a stream have the same form. */
 export function readContent(body: unknown, reply: Reply): void {

@@ -1,9 +1,9 @@
 import type { Tracer } from "../core/api.ts";
 import type { Answer } from "../model-calls/answer.ts";
-import { attempt, fieldsOf, numberOf, without } from "../model-calls/loose.ts";
 import { isAlreadyTraced, ModelCall, type ModelRequest } from "../model-calls/model-call.ts";
 import { patchMethod } from "../model-calls/patch.ts";
 import { responseOf, watchResponse } from "../model-calls/responses.ts";
+import { attempt, fieldsOf, numberOf, without } from "../values/loose.ts";
 import { readContent, readEmbeddings } from "./read-content.ts";
 
 /**

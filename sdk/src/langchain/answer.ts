@@ -1,9 +1,9 @@
 import { REPLAY } from "../core/attributes.ts";
 import type { SpanRecord } from "../core/records.ts";
 import { recordedError, resultOf } from "../replay/replay-step.ts";
+import { attempt, type Fields, fieldsOf, listOf } from "../values/loose.ts";
 import { refuse } from "./refusal.ts";
 import type { Run } from "./runs.ts";
-import { type Fields, fieldsOf, listOf, quietly } from "./shapes.ts";
 import { fromStored, toStored } from "./stored.ts";
 
 /** Such as `AIMessageChunk` or `Command`. */
@@ -15,7 +15,7 @@ interface ModelClass {
 
 /** Runs a tool or a retriever, and keeps what it gave. Callbacks only see that after LangChain has reshaped it. */
 export async function keepAnswer(run: Run, work: () => unknown): Promise<unknown> {
-  const keep = (answer: Fields) => quietly(() => run.span.setAttribute(REPLAY.response, toStored(answer)));
+  const keep = (answer: Fields) => attempt(() => run.span.setAttribute(REPLAY.response, toStored(answer)));
   const keepInterrupts = (error: unknown): void => {
     const { interrupts } = fieldsOf(error);
     if (Array.isArray(interrupts)) keep({ interrupts });
@@ -33,7 +33,7 @@ export async function keepAnswer(run: Run, work: () => unknown): Promise<unknown
   try {
     const value = await work();
     // A tool may yield progress, and return its result.
-    if (quietly(() => isGenerator(value))) return keepReturned(value as AsyncGenerator);
+    if (attempt(() => isGenerator(value))) return keepReturned(value as AsyncGenerator);
     keep({ value });
     return value;
   } catch (error) {

@@ -1,7 +1,8 @@
 import type { Attributes } from "../core/api.ts";
 import type { Usage } from "../core/records.ts";
+import { attempt, type Fields, fieldsOf, listOf, numberOf, textOf } from "../values/loose.ts";
 import { readable } from "./readable.ts";
-import { type Fields, fieldsOf, isMessage, listOf, numberOf, quietly, textOf } from "./shapes.ts";
+import { isMessage } from "./shapes.ts";
 
 /** They say how a reply is delivered, or have an attribute of their own. */
 const LEFT_OUT_OF_INPUT = new Set(["model", "stream", "stream_options", "messages"]);
@@ -62,7 +63,7 @@ export function modelUsage(result: unknown): Usage {
 
 /** LangChain hands callbacks a tool's arguments as JSON text. */
 export function toolInput(input: unknown): unknown {
-  return (typeof input === "string" && input.startsWith("{") && quietly((): unknown => JSON.parse(input))) || input;
+  return (typeof input === "string" && input.startsWith("{") && attempt((): unknown => JSON.parse(input))) || input;
 }
 
 export function toolOutput(output: unknown): unknown {

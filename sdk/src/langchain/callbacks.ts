@@ -1,10 +1,10 @@
 import type { Tracer } from "../core/api.ts";
 import { REPLAY } from "../core/attributes.ts";
+import { attempt, fieldsOf, listOf } from "../values/loose.ts";
 import { generationsOf, modelReply, modelRequest, modelUsage, retrieved, toolInput, toolOutput } from "./attributes.ts";
 import { enterNode, isControlFlow, isGraph, isNode, isPlumbing, noteControlFlow } from "./graph.ts";
 import { readable } from "./readable.ts";
 import { abortWith, closeRun, failRun, findRun, markStreaming, type Run } from "./runs.ts";
-import { fieldsOf, listOf, quietly } from "./shapes.ts";
 import { nameOf, RunStarter, type Start, type TracingOptions } from "./start-run.ts";
 import { toStored } from "./stored.ts";
 
@@ -92,7 +92,7 @@ function onStart(
   begin: (start: Start, input: unknown, rest: unknown[]) => unknown,
 ): Callback {
   return (...args) =>
-    quietly(() => {
+    attempt(() => {
       const [serialized, input, runId, parentRunId, ...rest] = args;
       if (typeof runId !== "string" || findRun(runId)) return undefined;
       const [tags, metadata] = args.slice(at.tags);
@@ -104,18 +104,18 @@ function onEnd(record: (run: Run, output: unknown, rest: unknown[]) => void): Ca
   return (output, runId, ...rest) => {
     const run = findRun(runId);
     if (!run) return;
-    if (!run.isHidden) quietly(() => record(run, output, rest));
-    quietly(() => closeRun(run, "success"));
+    if (!run.isHidden) attempt(() => record(run, output, rest));
+    attempt(() => closeRun(run, "success"));
   };
 }
 
 function onError(error: unknown, runId: unknown, ...[, , late]: unknown[]): void {
   const run = findRun(runId);
   if (!run) return;
-  quietly(() => noteLateInput(run, late));
-  const isPause = quietly(() => isControlFlow(error));
-  if (isPause) quietly(() => noteControlFlow(run, error));
-  quietly(() => (isPause ? closeRun(run, "success") : failRun(run, error)));
+  attempt(() => noteLateInput(run, late));
+  const isPause = attempt(() => isControlFlow(error));
+  if (isPause) attempt(() => noteControlFlow(run, error));
+  attempt(() => (isPause ? closeRun(run, "success") : failRun(run, error)));
 }
 
 function onToken(runId: unknown): void {

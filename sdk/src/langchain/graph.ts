@@ -1,7 +1,7 @@
 import type { Attributes } from "../core/api.ts";
+import { fieldsOf, listOf } from "../values/loose.ts";
 import { readable } from "./readable.ts";
 import type { Run } from "./runs.ts";
-import { fieldsOf, listOf } from "./shapes.ts";
 
 export function isGraph(serialized: unknown): boolean {
   return listOf(fieldsOf(serialized).id).includes("pregel");

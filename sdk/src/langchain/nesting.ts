@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Span } from "../core/api.ts";
 import { activeSpan, shared } from "../core/context.ts";
+import { attempt, fieldsOf } from "../values/loose.ts";
 import { abortWith, findRun } from "./runs.ts";
-import { fieldsOf, quietly } from "./shapes.ts";
 
 interface Storage {
   run(store: unknown, work: () => unknown, ...args: unknown[]): unknown;
@@ -21,7 +21,7 @@ export function followLangChainContext(): void {
   if (!storage || FOLLOWED in storage) return;
   const original = storage.run.bind(storage);
   const run: Storage["run"] = (store, ...rest) => {
-    const span = store ? quietly(() => spanToActivate(store)) : undefined;
+    const span = store ? attempt(() => spanToActivate(store)) : undefined;
     return span ? span.activate(() => original(store, ...rest)) : original(store, ...rest);
   };
   Object.defineProperties(storage, {

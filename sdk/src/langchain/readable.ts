@@ -1,4 +1,5 @@
-import { convertInstances, type Fields, fieldsOf, isCommand, isMessage, listOf, quietly } from "./shapes.ts";
+import { attempt, type Fields, fieldsOf, listOf } from "../values/loose.ts";
+import { convertInstances, isCommand, isMessage } from "./shapes.ts";
 
 const ROLES = new Map<unknown, string>([
   ["human", "user"],
@@ -7,7 +8,7 @@ const ROLES = new Map<unknown, string>([
 
 /** A value with LangChain's objects in a plain form. Message ids are left out: they are random, so no replay has them. */
 export function readable(value: unknown): unknown {
-  return quietly(() => convertInstances(value, readableInstance)) ?? value;
+  return attempt(() => convertInstances(value, readableInstance)) ?? value;
 }
 
 function readableInstance(instance: Fields): unknown {

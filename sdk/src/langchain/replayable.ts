@@ -1,9 +1,9 @@
 import type { Tracer } from "../core/api.ts";
+import { attempt, type Fields, fieldsOf, listOf } from "../values/loose.ts";
 import { keepAnswer, type LangChainClass, recordedAnswer } from "./answer.ts";
 import { tracingCallbacks } from "./callbacks.ts";
 import { isReplaying, refuse } from "./refusal.ts";
 import { findRun } from "./runs.ts";
-import { type Fields, fieldsOf, listOf, quietly } from "./shapes.ts";
 import { REPLAYABLE } from "./start-run.ts";
 
 export interface ReplayableOptions {
@@ -29,7 +29,7 @@ export function replayable<Target extends { invoke(...args: never[]): unknown }>
   tracer: Tracer,
   options: ReplayableOptions = {},
 ): Target {
-  if (!quietly(() => prepare(fieldsOf(target), tracer, options)))
+  if (!attempt(() => prepare(fieldsOf(target), tracer, options)))
     console.warn("[TracePilot] replayable() takes a chat model, a tool or a retriever. This one cannot be replayed.");
   return target;
 }
@@ -70,7 +70,7 @@ function prepareModel(model: Fields, tracer: Tracer, options: ReplayableOptions)
   for (const method of ["withConfig", "bindTools"])
     replace(model, method, (call) => {
       const derived = call();
-      quietly(() => prepare(fieldsOf(derived), tracer, options));
+      attempt(() => prepare(fieldsOf(derived), tracer, options));
       return derived;
     });
 }

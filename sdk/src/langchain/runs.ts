@@ -1,5 +1,5 @@
 import type { Span } from "../core/api.ts";
-import { fieldsOf, quietly } from "./shapes.ts";
+import { attempt, fieldsOf } from "../values/loose.ts";
 
 /** Past this many runs that never reported their end, the oldest is given up. */
 const MOST_OPEN_RUNS = 50_000;
@@ -61,7 +61,7 @@ export function closeRun(run: Run, outcome: "success" | "aborted" | "unfinished"
 }
 
 export function failRun(run: Run, error: unknown): void {
-  closeRun(run, quietly(() => isAbort(error)) ? "aborted" : { error });
+  closeRun(run, attempt(() => isAbort(error)) ? "aborted" : { error });
 }
 
 /** LangChain, LangGraph and the providers each have their own way to say it. */

@@ -1,28 +1,11 @@
-export type Fields = Record<string, unknown>;
+import type { Fields } from "../values/loose.ts";
 
 /** Deeper than this, a recorded value is cut anyway. */
 const DEEPEST = 48;
 
-export function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value !== null ? (value as Fields) : {};
-}
-
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const textOf = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
-export const numberOf = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
-
 export const isPlain = (value: object): boolean => [Object.prototype, null].includes(Object.getPrototypeOf(value));
 export const isMessage = (value: Fields): boolean => typeof value._getType === "function";
 export const isCommand = (value: Fields): boolean => value.lg_name === "Command";
-
-/** Runs our own bookkeeping, whose failure must not reach the host. */
-export function quietly<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * Copies arrays and plain objects, with each class instance replaced by what `convert` gives for it, if anything.

@@ -1,10 +1,10 @@
 import type { Attributes, Span, Tracer } from "../core/api.ts";
 import { REPLAY } from "../core/attributes.ts";
 import type { SpanType } from "../core/records.ts";
+import { attempt, fieldsOf, listOf, textOf } from "../values/loose.ts";
 import { followLangChainContext, startAndEnter, trackPromises } from "./nesting.ts";
 import { isReplaying, refuse } from "./refusal.ts";
 import { failRun, findRun, openRun, type Run } from "./runs.ts";
-import { fieldsOf, listOf, quietly, textOf } from "./shapes.ts";
 
 /** On what a replayable object serializes to, which is all that a callback is told about it. */
 export const REPLAYABLE: symbol = Symbol.for("tracepilot.langchain.replayable");
@@ -74,7 +74,7 @@ export class RunStarter {
   }
 
   #open({ runId, parentRunId, tags }: Start, span: Span, isHidden: boolean): Run {
-    quietly(followLangChainContext);
+    attempt(followLangChainContext);
     return openRun({ id: String(runId), span, isHidden, parent: findRun(parentRunId) }, tags);
   }
 }

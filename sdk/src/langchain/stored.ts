@@ -1,4 +1,5 @@
-import { convertInstances, type Fields, fieldsOf, isCommand, isMessage, isPlain, listOf } from "./shapes.ts";
+import { type Fields, fieldsOf, listOf } from "../values/loose.ts";
+import { convertInstances, isCommand, isMessage, isPlain } from "./shapes.ts";
 
 const CLASS = "tracepilot.class";
 

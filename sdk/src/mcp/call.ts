@@ -1,25 +1,11 @@
 import type { Attributes, Span } from "../core/api.ts";
 import type { SpanType } from "../core/records.ts";
-
-export type Fields = Record<string, unknown>;
+import { attempt, fieldsOf } from "../values/loose.ts";
 
 export interface CallDescription {
   name: string;
   type: SpanType;
   attributes: Attributes;
-}
-
-export function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value !== null ? (value as Fields) : {};
-}
-
-/** Runs our own bookkeeping, whose failure must not reach the host. */
-export function quietly<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }
 
 /** Named as in OpenTelemetry's conventions. Only what a replay would ask again goes here, so no ids and no `_meta`. */
@@ -42,7 +28,7 @@ export function describeCall(method: string, params: unknown): CallDescription {
 }
 
 export function endWithResult(span: Span, result: unknown): void {
-  quietly(() => {
+  attempt(() => {
     span.setAttribute("output", result);
     const { isError, content, contents } = fieldsOf(result);
     if (Array.isArray(contents))
@@ -59,7 +45,7 @@ export function endWithResult(span: Span, result: unknown): void {
 }
 
 export function endWithError(span: Span, error: unknown): void {
-  quietly(() => {
+  attempt(() => {
     const { code } = fieldsOf(error);
     if (typeof code === "number") span.setAttribute("rpc.response.status_code", String(code));
     span.fail(error);

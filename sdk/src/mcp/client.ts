@@ -2,7 +2,8 @@ import type { Span, Tracer } from "../core/api.ts";
 import { activeSpan, shared } from "../core/context.ts";
 import type { SpanRecord } from "../core/records.ts";
 import { recordedError, resultOf } from "../replay/replay-step.ts";
-import { describeCall, endWithError, endWithResult, type Fields, fieldsOf, quietly } from "./call.ts";
+import { attempt, type Fields, fieldsOf } from "../values/loose.ts";
+import { describeCall, endWithError, endWithResult } from "./call.ts";
 import { wrapOnce } from "./wrap-once.ts";
 
 export interface McpClientLike {
@@ -39,7 +40,7 @@ export function wrapMcpClient<Client extends McpClientLike>(client: Client, trac
       const { method, params } = fieldsOf(request);
       if (typeof method !== "string") return call(request, ...rest);
       if (UPKEEP.has(method)) return isReplaying() ? Promise.resolve({}) : call(request, ...rest);
-      const send = (span: Span) => call(quietly(() => withTraceparent(request, span)) ?? request, ...rest);
+      const send = (span: Span) => call(attempt(() => withTraceparent(request, span)) ?? request, ...rest);
       const active = activeSpan();
       return active && methodsBySpan.get(active) === method
         ? send(active)
@@ -73,12 +74,12 @@ async function traceCall(
   options: unknown,
   send: (span: Span) => unknown,
 ): Promise<unknown> {
-  const { name, ...description } = quietly(() => describeCall(method, params)) ?? describeCall(method, {});
+  const { name, ...description } = attempt(() => describeCall(method, params)) ?? describeCall(method, {});
   const span = tracer.startSpan(name, description);
   methodsBySpan.set(span, method);
   try {
     const recorded = span.recorded();
-    if (!recorded) quietly(() => span.setAttributes(connectionOf(client)));
+    if (!recorded) attempt(() => span.setAttributes(connectionOf(client)));
     const result = recorded ? answerOf(await recorded) : await span.activate(() => send(span));
     endWithResult(span, result);
     return result;

@@ -1,7 +1,8 @@
 import type { Span, Tracer } from "../core/api.ts";
 import { REPLAY } from "../core/attributes.ts";
 import { shared } from "../core/context.ts";
-import { describeCall, endWithError, endWithResult, fieldsOf, quietly } from "./call.ts";
+import { attempt, fieldsOf } from "../values/loose.ts";
+import { describeCall, endWithError, endWithResult } from "./call.ts";
 import { wrapOnce } from "./wrap-once.ts";
 
 interface LowLevelServer {
@@ -34,7 +35,7 @@ export function wrapMcpServer<Server extends McpServerLike>(server: Server, trac
   const lowLevel = (given: McpServerLike = server): LowLevelServer => ("server" in given ? given.server : given);
 
   async function middleware(request: unknown, context: unknown, next: Handler): Promise<unknown> {
-    const span = quietly(() => startRequest(tracer, request, context));
+    const span = attempt(() => startRequest(tracer, request, context));
     if (!span) return next(request, context);
     try {
       const result = await span.activate(() => next(request, context));

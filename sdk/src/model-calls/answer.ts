@@ -1,7 +1,7 @@
 import { REPLAY } from "../core/attributes.ts";
 import type { SpanRecord } from "../core/records.ts";
 import { recordedError, resultOf } from "../replay/replay-step.ts";
-import { type Fields, fieldsOf } from "./loose.ts";
+import { type Fields, fieldsOf } from "../values/loose.ts";
 import { type PackedEvents, unpackEvents } from "./packed-events.ts";
 
 /** What a call keeps for replay. */

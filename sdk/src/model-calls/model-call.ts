@@ -2,8 +2,8 @@ import type { Span, Tracer } from "../core/api.ts";
 import { REPLAY } from "../core/attributes.ts";
 import { activeSpan } from "../core/context.ts";
 import { endWhenDropped } from "../core/streams.ts";
+import { attempt, type Fields, fieldsOf, numberOf, textOf } from "../values/loose.ts";
 import { type Answer, answerOf, type Kept } from "./answer.ts";
-import { attempt, type Fields, fieldsOf, numberOf, textOf } from "./loose.ts";
 import { packEvents } from "./packed-events.ts";
 import { type ReadReply, Reply } from "./reply.ts";
 

@@ -1,5 +1,5 @@
 import { isCredential } from "../values/credentials.ts";
-import { attempt } from "./loose.ts";
+import { attempt } from "../values/loose.ts";
 
 type Path = (string | number)[];
 type Leaf = string | number;

@@ -1,6 +1,6 @@
 import type { Attributes } from "../core/api.ts";
 import type { Usage } from "../core/records.ts";
-import { fieldsOf, isFields, parsed, textOf } from "./loose.ts";
+import { fieldsOf, isFields, parsed, textOf } from "../values/loose.ts";
 
 type TextKind = "content" | "reasoning" | "refusal";
 

@@ -1,5 +1,5 @@
+import { attempt, type Fields, fieldsOf, isFields, parsed, without } from "../values/loose.ts";
 import type { Answer } from "./answer.ts";
-import { attempt, type Fields, fieldsOf, isFields, parsed, without } from "./loose.ts";
 import type { ModelCall } from "./model-call.ts";
 import { eventOf, FrameSplitter, frameOf, type ServerEvent } from "./server-events.ts";
 import { streamOf, type Watcher, watchStream } from "./streams.ts";

@@ -3,8 +3,8 @@
 // sign-in, and keeps a `DivergenceError` from being retried as a lost connection.
 
 import type { Tracer } from "../core/api.ts";
+import { attempt, type Fields, fieldsOf, isFields, textOf } from "../values/loose.ts";
 import type { Answer } from "./answer.ts";
-import { attempt, type Fields, fieldsOf, isFields, textOf } from "./loose.ts";
 import { isAlreadyTraced, ModelCall, type ModelRequest } from "./model-call.ts";
 import { patchMethod } from "./patch.ts";
 import { keptHeaders, responseOf, type Watching, watchResponse } from "./responses.ts";

@@ -1,4 +1,4 @@
-import { isFields, parsed } from "./loose.ts";
+import { isFields, parsed } from "../values/loose.ts";
 
 export interface ServerEvent {
   name?: string | undefined;

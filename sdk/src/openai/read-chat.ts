@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf, itemsOf, numberOf } from "../model-calls/loose.ts";
 import type { Reply } from "../model-calls/reply.ts";
+import { type Fields, fieldsOf, itemsOf, numberOf } from "../values/loose.ts";
 
 /** A chat completion, or one of its chunks. */
 export function readChat(event: unknown, reply: Reply): void {

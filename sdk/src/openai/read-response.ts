@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf, itemsOf, numberOf, textOf } from "../model-calls/loose.ts";
 import type { Reply } from "../model-calls/reply.ts";
+import { type Fields, fieldsOf, itemsOf, numberOf, textOf } from "../values/loose.ts";
 
 /** A response of the Responses API, or one of its events. */
 export function readResponse(body: unknown, reply: Reply): void {

@@ -1,7 +1,7 @@
 // A streamed chat completion reports its usage only when asked. We ask, and take the answer out again.
 
-import { fieldsOf, isFields, listOf, without } from "../model-calls/loose.ts";
 import type { RequestOptions } from "../model-calls/rest-client.ts";
+import { fieldsOf, isFields, listOf, without } from "../values/loose.ts";
 
 /** A caller who set `include_usage`, either way, gets what it asked for. */
 export function lacksUsage({ path, stream, body }: RequestOptions): boolean {

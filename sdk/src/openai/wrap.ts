@@ -1,7 +1,7 @@
 import type { Tracer } from "../core/api.ts";
-import { attempt, type Fields, isFields, listOf, without } from "../model-calls/loose.ts";
 import { patchMethod } from "../model-calls/patch.ts";
 import { type RequestOptions, type RestRequest, traceRestClient } from "../model-calls/rest-client.ts";
+import { attempt, type Fields, isFields, listOf, without } from "../values/loose.ts";
 import { isOpenAIHost, providerAt } from "./hosts.ts";
 import { readChat, readEmbeddings } from "./read-chat.ts";
 import { readResponse } from "./read-response.ts";

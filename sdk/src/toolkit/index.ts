@@ -1,5 +1,5 @@
 // For those who write an exporter or a backend: the pieces that the built-in ones are made of.
-export { isJsonObject } from "../core/attributes.ts";
+export { isJsonObject, REPLAY } from "../core/attributes.ts";
 export { inTreeOrder } from "../core/tree.ts";
 export { BatchQueue, TransientError } from "../exporters/batch-queue.ts";
 export { CONTENT_NAMES, OTLP_NAMES, OTLP_PROVIDERS, OWN_NAMES } from "../otlp/attribute-names.ts";

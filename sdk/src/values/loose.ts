@@ -1,4 +1,4 @@
-// Readers for what a provider sent. A value of the wrong shape reads as missing.
+// Readers for what a provider or a library hands over. A value of the wrong shape reads as missing.
 
 export type Fields = Record<string, unknown>;
 
