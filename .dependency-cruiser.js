@@ -6,7 +6,7 @@ const LAYERS = [
   ["chat"],
   ["answer"],
   ["search", "ingest"],
-  ["formats"],
+  ["entities", "formats"],
   ["sources", "models", "jobs"],
   ["traces"],
   ["access"],

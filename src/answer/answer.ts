@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { activeSpan } from "#sdk";
 import type { Reader } from "../access/reader.ts";
+import { isQuoteOf } from "../search/place.ts";
 import { attempt, type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "../search/retrieve.ts";
 import { resultOf } from "../search/search.ts";
 import type { Connector } from "../sources/channels.ts";
 import { currentRevision } from "../sources/revision.ts";
 import { currentTraceId, inSpan, SPANS } from "../traces/in-span.ts";
-import { isQuoteOf } from "./cite.ts";
 import { describeAnswer } from "./describe-answer.ts";
 import { quoteAnswer } from "./quote-answer.ts";
 import type { Citation, Draft, ProgressEvent, Reply } from "./shapes.ts";

@@ -1,10 +1,10 @@
+import { quoteOf } from "../search/place.ts";
 import { readableUnit, trailOf } from "../sources/chunk.ts";
 import type { StoredChunk } from "../sources/read-sources.ts";
 import type { Unit } from "../text/document.ts";
 import { ENGLISH, stopWordsOf } from "../text/languages.ts";
 import { stemFor } from "../text/stem.ts";
 import { termsOf, wordsOf } from "../text/terms.ts";
-import { cite } from "./cite.ts";
 import { withCountingOneAsDigit, withDigits } from "./number-words.ts";
 import type { Citation } from "./shapes.ts";
 
@@ -56,7 +56,7 @@ export function locateEvidence(sentence: string, chunks: StoredChunk[]): Evidenc
     for (const word of [...best.found, ...foundIn(heading, best.chunk.language)]) missing.delete(word);
   }
   return {
-    citations: chosen.map(({ chunk, unit }) => cite(chunk, unit)),
+    citations: chosen.map(({ chunk, unit }) => quoteOf(chunk, unit)),
     support: words.length > 0 ? 1 - missing.size / words.length : 0,
     hasStrayFigure: [...missing].some(isFigure),
   };

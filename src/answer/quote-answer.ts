@@ -1,9 +1,9 @@
 import type { Models } from "../models/models.ts";
 import { coverage } from "../search/coverage.ts";
+import { quoteOf } from "../search/place.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { passageOf } from "../sources/chunk.ts";
 import { chooseQuotes } from "./choose-quotes.ts";
-import { cite } from "./cite.ts";
 import { candidatesOf, type QuoteCandidate, readCandidates } from "./quote-candidates.ts";
 import { confidenceFeatures, confidenceOf, rankCandidates } from "./quote-scoring.ts";
 import weights from "./quote-weights.json" with { type: "json" };
@@ -52,6 +52,6 @@ function claimsOf(quotes: QuoteCandidate[]): CitedClaim[] {
       unit.kind !== "code" &&
       !hit.chunk.text.slice(before.unit.end, unit.start).trim();
     const opening = unit.kind === "item" ? "item" : "paragraph";
-    return { claim: text, citations: [cite(hit.chunk, unit)], layout: followsOn ? "continues" : opening };
+    return { claim: text, citations: [quoteOf(hit.chunk, unit)], layout: followsOn ? "continues" : opening };
   });
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { degradation, place, searchResult } from "../search/shapes.ts";
+import { quotation } from "../search/place.ts";
+import { degradation, searchResult } from "../search/shapes.ts";
 
-export const citation = place.extend({ quote: z.string() });
+export const citation = quotation;
 export type Citation = z.infer<typeof citation>;
 
 export const claim = z.object({

@@ -1,10 +1,10 @@
 import type { LanguageModel } from "../models/models.ts";
+import { quoteOf } from "../search/place.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { contextOf } from "../search/search.ts";
 import type { StoredChunk } from "../sources/read-sources.ts";
 import { detectLanguage } from "../text/detect-language.ts";
 import { wordsOf } from "../text/terms.ts";
-import { cite } from "./cite.ts";
 import { locateEvidence } from "./locate-evidence.ts";
 import { type WrittenSentence, writtenSentences } from "./sentence-stream.ts";
 import type { Citation, CitedClaim, Draft } from "./shapes.ts";
@@ -121,6 +121,6 @@ function namedChunks(sentence: WrittenSentence, chunks: StoredChunk[]): StoredCh
 }
 
 function citeWhole(chunks: StoredChunk[]): Grounding | undefined {
-  const citations = chunks.map((chunk) => cite(chunk, { start: 0, end: chunk.text.length }));
+  const citations = chunks.map((chunk) => quoteOf(chunk, { start: 0, end: chunk.text.length }));
   return citations.length > 0 ? { citations, isRepaired: false, isChecked: false } : undefined;
 }

@@ -1,6 +1,7 @@
 import pino, { type Logger } from "pino";
 import { type Answerer, createAnswerer } from "../answer/answer.ts";
 import type { Settings } from "../config/settings.ts";
+import { extractOutdated } from "../entities/extract/extract-outdated.ts";
 import { createModels } from "../models/models.ts";
 import { createIndexes } from "../search/indexes.ts";
 import type { SearchDependencies } from "../search/retrieve.ts";
@@ -26,6 +27,7 @@ export interface AppOptions {
 /** Builds the application, the same for every door. Nothing is loaded or started until it is used. */
 export async function createApp(settings: Settings, options: AppOptions): Promise<App> {
   const store = await openStore(settings);
+  await extractOutdated(store.db);
   const models = createModels(settings, options);
   const dependencies = { store, models, indexes: createIndexes(store, models.embedders) };
   const log = pino({ level: settings.logLevel }, pino.destination({ dest: 2, sync: true }));

@@ -1,5 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
+import { EXTRACTOR_VERSION, extractMentions } from "../entities/extract/extract.ts";
+import { encodeMentions } from "../entities/mention.ts";
 import type { NamedDocument } from "../formats/read-file.ts";
 import { passageOf } from "../sources/chunk.ts";
 import type { Collection } from "../sources/collections.ts";
@@ -52,14 +54,15 @@ export class SourceWriter {
     details: Pick<SourceDraft, "file" | "fileIdentity" | "url" | "modifiedAt" | "readers">,
   ): Promise<void> {
     const document = { ...entry.document, title: entry.document.title.slice(0, LONGEST_TITLE).toWellFormed() };
+    const externalId = entry.externalId.normalize();
     let chunks: ReturnType<SourceDraft["chunks"]> | undefined;
     const draft: SourceDraft = {
       ...details,
-      externalId: entry.externalId.normalize(),
+      externalId,
       document,
       date: instantOf(entry.date),
       contentHash: sha256(JSON.stringify([document.text, document.blocks, document.links])),
-      chunks: () => (chunks ??= indexedChunks(document)),
+      chunks: () => (chunks ??= indexedChunks(document, externalId)),
     };
     // Cutting and tokenising are done ahead, so that they hold no lock.
     const stored = await findSourceIn(this.#db, this.#collection.id, draft);
@@ -96,7 +99,7 @@ export class SourceWriter {
   }
 }
 
-async function indexedChunks(document: Document): ReturnType<SourceDraft["chunks"]> {
+async function indexedChunks(document: Document, externalId: string): ReturnType<SourceDraft["chunks"]> {
   const usual = (await detectLanguage(document.text)) ?? ENGLISH;
   const chunks = [];
   for (const chunk of chunkDocument(document)) {
@@ -104,7 +107,8 @@ async function indexedChunks(document: Document): ReturnType<SourceDraft["chunks
     chunks.push({ ...chunk, language, terms: termsOf(passageOf(document.title, chunk), language) });
     if (chunks.length % 200 === 0) await nextTurn();
   }
-  return chunks;
+  const mentions = extractMentions(document, externalId, chunks).map(encodeMentions);
+  return chunks.map((chunk, at) => ({ ...chunk, mentions: mentions[at] ?? "[]", extractor: EXTRACTOR_VERSION }));
 }
 
 /** Only ISO dates are read: 01/02/2026 could be either month. */

@@ -1,4 +1,7 @@
 import { mayRead, type Reader } from "../access/reader.ts";
+import { decodeMentions } from "../entities/mention.ts";
+import { EntityView } from "../entities/resolve/entity-view.ts";
+import { NameIndex } from "../entities/resolve/name-index.ts";
 import { KeywordIndex } from "./keyword-index.ts";
 import type { SearchFilter } from "./shapes.ts";
 
@@ -11,6 +14,7 @@ export interface IndexedSource {
 
 export interface IndexedChunk {
   id: number;
+  sourceId: string;
   passageHash: string;
   language: string;
   /** The embedder whose vector the chunk has. */
@@ -23,6 +27,7 @@ export interface IndexedChunk {
 export class GraphIndex {
   revision = 0;
   readonly keywords = new KeywordIndex();
+  readonly names = new NameIndex();
   /** By slot; undefined once removed. */
   readonly chunks: (IndexedChunk | undefined)[] = [];
   readonly #sources = new Map<string, IndexedSource & { slots: number[] }>();
@@ -34,11 +39,12 @@ export class GraphIndex {
     return this.#removed > 1000 && this.#removed > this.chunks.length / 2;
   }
 
-  put(source: IndexedSource, chunks: (IndexedChunk & { terms: string })[]): void {
+  put(source: IndexedSource, chunks: (IndexedChunk & { terms: string; mentions: string })[]): void {
     this.remove(source.id);
-    const slots = chunks.map(({ terms, ...chunk }) => {
+    const slots = chunks.map(({ terms, mentions, ...chunk }) => {
       const slot = this.chunks.push(chunk) - 1;
       this.keywords.add(slot, terms.split(" "));
+      this.names.add(slot, decodeMentions(mentions));
       const twins = this.#byPassage.get(chunk.passageHash);
       if (twins) twins.push(chunk);
       else this.#byPassage.set(chunk.passageHash, [chunk]);
@@ -67,7 +73,8 @@ export class GraphIndex {
 
   /** What one search may look at. Every arm ranks within it, so a narrow reader still gets a full list. */
   scope(reader: Reader, { collectionIds, sourceIds, from, to }: SearchFilter): Scope {
-    const scope: Scope = { allowed: new Uint8Array(this.chunks.length), languages: new Map() };
+    const allowed = new Uint8Array(this.chunks.length);
+    const scope: Scope = { allowed, languages: new Map(), entities: new EntityView(this.names, allowed) };
     for (const source of this.#sources.values()) {
       if (collectionIds?.length && !collectionIds.includes(source.collectionId)) continue;
       if (sourceIds?.length && !sourceIds.includes(source.id)) continue;
@@ -90,4 +97,5 @@ export interface Scope {
   /** By slot. */
   allowed: Uint8Array;
   languages: Map<string, { chunks: number; embedded: number }>;
+  entities: EntityView;
 }

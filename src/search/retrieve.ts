@@ -13,6 +13,7 @@ import { blend, type Candidate, fuse } from "./fuse.ts";
 import type { GraphIndex, Scope } from "./graph-index.ts";
 import type { Indexes } from "./indexes.ts";
 import type { WeightedWord } from "./keyword-index.ts";
+import { preferCurrent } from "./prefer-current.ts";
 import type { Degradation, SearchFilter } from "./shapes.ts";
 import { topPositions } from "./top.ts";
 import { similarities } from "./vector-search.ts";
@@ -26,11 +27,16 @@ export interface SearchDependencies {
   indexes: Indexes;
 }
 
+export const STAGES = ["keywords", "vectors", "reranker", "chains"] as const;
+export type Stage = (typeof STAGES)[number];
+
 export interface SearchRequest {
   graph: string;
   question: string;
   top: number;
   filter?: SearchFilter;
+  /** All of them, unless a comparison leaves some out. */
+  stages?: readonly Stage[];
 }
 
 export interface Hit extends Candidate {
@@ -69,7 +75,7 @@ export function retrieve(dependencies: SearchDependencies, reader: Reader, reque
 
 async function rank(dependencies: SearchDependencies, reader: Reader, request: SearchRequest): Promise<Retrieval> {
   const { store, models } = dependencies;
-  const { question } = request;
+  const { question, stages = STAGES } = request;
   const degraded: Degradation[] = [];
   const timingsMs: Record<string, number> = {};
   const stage = async <Result>(name: string, work: () => Result): Promise<Awaited<Result>> => {
@@ -90,13 +96,15 @@ async function rank(dependencies: SearchDependencies, reader: Reader, request: S
 
   const { words, bm25, matching } = await stage("keywords", () => {
     const words = index.keywords.weigh(questionWords(question, [...scope.languages.keys()].sort(), language));
-    const bm25 = index.keywords.score(words, scope.allowed);
+    const bm25 = index.keywords.score(stages.includes("keywords") ? words : [], scope.allowed);
     return { words, bm25, matching: topPositions(bm25, CANDIDATES_PER_ARM, 0) };
   });
   const bestBm25 = bm25[matching[0] ?? -1] ?? 1;
 
   const nearest = await stage("vectors", () =>
-    vectorArm(dependencies, { index, scope, question, language, also: matching }, degraded),
+    stages.includes("vectors")
+      ? vectorArm(dependencies, { index, scope, question, language, also: matching }, degraded)
+      : new Map(),
   );
   const fused = fuse(
     [...new Set([...matching, ...nearest.keys()])].flatMap((slot) => {
@@ -120,13 +128,13 @@ async function rank(dependencies: SearchDependencies, reader: Reader, request: S
   });
   const english = hits.slice(0, RERANK_DEPTH).filter((hit) => language === ENGLISH && hit.chunk.language === ENGLISH);
   await stage("reranker", async () => {
-    if (english.length === 0) return;
+    if (english.length === 0 || !stages.includes("reranker")) return;
     const passages = english.map(({ chunk }) => passageOf(chunk.title, chunk));
     const logits = await attempt("reranker", degraded, () => models.rerank(question, passages));
     for (const [at, hit] of english.entries()) hit.logit = logits?.[at] ?? null;
   });
 
-  return { hits: blend(hits, RERANK_DEPTH).slice(0, request.top), words, language, degraded, timingsMs };
+  return { hits: preferCurrent(blend(hits, RERANK_DEPTH)).slice(0, request.top), words, language, degraded, timingsMs };
 }
 
 async function vectorArm(

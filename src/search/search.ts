@@ -1,11 +1,10 @@
 import type { Reader } from "../access/reader.ts";
 import { passageOf } from "../sources/chunk.ts";
-import type { StoredChunk } from "../sources/read-sources.ts";
-import type { Range } from "../text/document.ts";
 import { currentTraceId } from "../traces/in-span.ts";
 import type { WeightedWord } from "./keyword-index.ts";
-import { type Hit, retrieve, type SearchDependencies, type SearchRequest } from "./retrieve.ts";
-import type { Place, SearchResponse, SearchResult } from "./shapes.ts";
+import { placeOf } from "./place.ts";
+import { type Hit, type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "./retrieve.ts";
+import type { SearchResponse, SearchResult } from "./shapes.ts";
 import { snippetOf } from "./snippet.ts";
 
 export async function search(
@@ -13,18 +12,31 @@ export async function search(
   reader: Reader,
   request: SearchRequest,
 ): Promise<SearchResponse> {
-  const { hits, words, degraded, timingsMs } = await retrieve(dependencies, reader, request);
+  return responseOf(await retrieve(dependencies, reader, request));
+}
+
+export function responseOf({ hits, words, degraded, timingsMs }: Retrieval): SearchResponse {
   const scores = hits.map((hit) => ({
     chunkId: String(hit.chunkId),
     keywords: rounded(hit.keywords),
     vector: hit.cosine && rounded(hit.cosine),
     reranker: hit.logit && rounded(hit.logit),
+    text: rounded(hit.score),
+    graph: 0,
   }));
   return {
     results: hits.map((hit) => resultOf(hit, words)),
     nodes: [],
     context: contextOf(hits),
-    traceLog: { terms: words.map(({ word }) => word), scores, timingsMs },
+    traceLog: {
+      intent: { type: "semantic", alpha: 1, beta: 0, decidedBy: "signals", markers: [] },
+      terms: words.map(({ word }) => word),
+      executionPath: { keywordSeeds: [], vectorSeeds: [], linkedSeeds: [], chain: [], graphHops: [] },
+      scores,
+      withoutGraph: hits.map((hit) => resultOf(hit, words)),
+      metrics: { totalNodesEvaluated: hits.length, chainsScored: 0, hubsThrottled: 0 },
+      timingsMs,
+    },
     traceId: currentTraceId(),
     degraded,
   };
@@ -36,22 +48,6 @@ export function resultOf({ chunk, score }: Hit, words: WeightedWord[]): SearchRe
     text: chunk.text,
     score: rounded(score),
     snippet: snippetOf(chunk, words),
-  };
-}
-
-/** `range` is relative to the chunk. */
-export function placeOf(chunk: StoredChunk, range: Range): Place {
-  return {
-    externalId: chunk.externalId,
-    sourceId: chunk.sourceId,
-    sourceVersionId: chunk.versionId,
-    chunkId: String(chunk.id),
-    charStart: chunk.charStart + range.start,
-    charEnd: chunk.charStart + range.end,
-    title: chunk.title || chunk.externalId,
-    headingPath: chunk.headingPath,
-    url: chunk.url,
-    date: chunk.date,
   };
 }
 

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { storable } from "../text/storable.ts";
+import { place } from "./place.ts";
+import { pathNode, traceLog } from "./trace-shapes.ts";
 
 export const LONGEST_QUESTION = 4000;
 export const MOST_RESULTS = 100;
@@ -21,21 +23,6 @@ export const degradation = z.object({
 });
 export type Degradation = z.infer<typeof degradation>;
 
-/** Where a quote or a result stands: `text.slice(charStart, charEnd)` of that version. */
-export const place = z.object({
-  externalId: z.string(),
-  sourceId: z.string(),
-  sourceVersionId: z.string(),
-  chunkId: z.string(),
-  charStart: z.int(),
-  charEnd: z.int(),
-  title: z.string(),
-  headingPath: z.array(z.string()),
-  url: z.string().nullable(),
-  date: z.string(),
-});
-export type Place = z.infer<typeof place>;
-
 export const searchResult = place.extend({
   text: z.string(),
   score: z.number(),
@@ -47,20 +34,9 @@ export type SearchResult = z.infer<typeof searchResult>;
 
 export const searchResponse = z.object({
   results: z.array(searchResult),
-  nodes: z.array(z.unknown()).describe("Entities on the retrieval path. Keyword and vector search visit none."),
+  nodes: z.array(pathNode).describe("The entities that join the results, and those that the question names"),
   context: z.string().describe("The results as numbered passages, for a prompt"),
-  traceLog: z.object({
-    terms: z.array(z.string()),
-    scores: z.array(
-      z.object({
-        chunkId: z.string(),
-        keywords: z.number(),
-        vector: z.number().nullable(),
-        reranker: z.number().nullable(),
-      }),
-    ),
-    timingsMs: z.record(z.string(), z.number()),
-  }),
+  traceLog,
   traceId: z.string(),
   degraded: z.array(degradation),
 });

@@ -20,11 +20,14 @@ export async function lastSourceChange(db: Database): Promise<number> {
   return last ?? 0;
 }
 
-/** What an index needs of these sources: stored terms and vectors, and no text. */
+/** What an index needs of these sources: stored terms, mentions and vectors, and no text. */
 export async function indexRowsOf(store: Store, sourceIds: string[]) {
   const { db } = store;
   const ownChunks = db.selectFrom("chunks").where("sourceId", "in", sourceIds);
-  const chunks = await ownChunks.select(["id", "sourceId", "passageHash", "language", "terms"]).orderBy("id").execute();
+  const chunks = await ownChunks
+    .select(["id", "sourceId", "passageHash", "language", "terms", "mentions"])
+    .orderBy("id")
+    .execute();
   const sources = await db
     .selectFrom("sources")
     .select(["id", "collectionId", "date"])

@@ -32,6 +32,8 @@ export interface StoredChunk extends Chunk {
   url: string | null;
   date: string;
   connector: Connector;
+  /** Read them with `decodeMentions`. */
+  mentions: string;
 }
 
 /** The same for a source that is hidden as for one that does not exist. */
@@ -134,7 +136,7 @@ export async function getChunks(db: Database, reader: Reader, ids: number[]): Pr
     .innerJoin("sources", "sources.id", "chunks.sourceId")
     .innerJoin("collections", "collections.id", "sources.collectionId")
     .select(["chunks.id", "kind", "sourceId", "chunks.versionId", "externalId", "title", "url", "date"])
-    .select(["charStart", "charEnd", "text", "headingPath", "tableHeader", "units", "language"])
+    .select(["charStart", "charEnd", "text", "headingPath", "tableHeader", "units", "language", "mentions"])
     .where("chunks.id", "in", ids)
     .where(readableBy(reader))
     .execute();

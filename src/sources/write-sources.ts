@@ -17,7 +17,7 @@ export interface SourceDraft {
   /** Leaves out the title, which may come from the name of the file. */
   contentHash: string;
   /** Only called when the content is new. */
-  chunks(): Promise<(Chunk & { terms: string[] })[]>;
+  chunks(): Promise<(Chunk & { terms: string[]; mentions: string; extractor: number })[]>;
   url: string | null;
   /** The date that the document or its sender states. */
   date: string | undefined;

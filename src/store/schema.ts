@@ -120,6 +120,9 @@ export interface Schema extends TracingSchema {
     language: string;
     terms: string;
     passageHash: string;
+    mentions: Json;
+    /** The version of the rules that found the mentions. */
+    extractor: number;
   };
   embeddings: {
     model: string;

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import type { StoredChunk } from "../sources/read-sources.ts";
+import type { Range } from "../text/document.ts";
+
+/** Where a quote or a result stands: `text.slice(charStart, charEnd)` of that version. */
+export const place = z.object({
+  externalId: z.string(),
+  sourceId: z.string(),
+  sourceVersionId: z.string(),
+  chunkId: z.string(),
+  charStart: z.int(),
+  charEnd: z.int(),
+  title: z.string(),
+  headingPath: z.array(z.string()),
+  url: z.string().nullable(),
+  date: z.string(),
+});
+export type Place = z.infer<typeof place>;
+
+export const quotation = place.extend({ quote: z.string() });
+export type Quotation = z.infer<typeof quotation>;
+
+/** `range` is relative to the chunk. */
+export function placeOf(chunk: StoredChunk, range: Range): Place {
+  return {
+    externalId: chunk.externalId,
+    sourceId: chunk.sourceId,
+    sourceVersionId: chunk.versionId,
+    chunkId: String(chunk.id),
+    charStart: chunk.charStart + range.start,
+    charEnd: chunk.charStart + range.end,
+    title: chunk.title || chunk.externalId,
+    headingPath: chunk.headingPath,
+    url: chunk.url,
+    date: chunk.date,
+  };
+}
+
+/** The quote is always cut from the stored text, never taken from a model. */
+export function quoteOf(chunk: StoredChunk, range: Range): Quotation {
+  return { ...placeOf(chunk, range), quote: chunk.text.slice(range.start, range.end) };
+}
+
+export function isQuoteOf(chunk: StoredChunk, { chunkId, sourceId, charStart, charEnd, quote }: Quotation): boolean {
+  const stored = chunk.text.slice(charStart - chunk.charStart, charEnd - chunk.charStart);
+  return String(chunk.id) === chunkId && chunk.sourceId === sourceId && stored === quote;
+}
