@@ -10,7 +10,7 @@ import { createTracing, type Tracing } from "../traces/own/tracing.ts";
 
 export interface App extends SearchDependencies {
   settings: Settings;
-  /** The graph that this process serves. */
+  /** The graph of commands, and of users who have chosen no other. */
   graph: string;
   log: Logger;
   tracing: Tracing;

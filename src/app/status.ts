@@ -24,11 +24,11 @@ export const appStatus = z.object({
   extensions: z.array(z.string()).describe("The types of file that can be uploaded"),
 });
 
-export async function statusOf(app: App, reader: Reader): Promise<z.infer<typeof appStatus>> {
+export async function statusOf(app: App, reader: Reader, graph = app.graph): Promise<z.infer<typeof appStatus>> {
   const { models } = app;
   let passages = 0;
   let waiting = 0;
-  for (const [language, { chunks, embedded }] of (await app.indexes(app.graph)).scope(reader, {}).languages) {
+  for (const [language, { chunks, embedded }] of (await app.indexes(graph)).scope(reader, {}).languages) {
     passages += chunks;
     if (models.embedders.forLanguage(language)) waiting += chunks - embedded;
   }

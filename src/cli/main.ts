@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { VERSION } from "../config/package.ts";
 import { messageOf, Problem } from "../errors.ts";
 import { DEFAULT_GRAPH } from "../sources/collections.ts";
+import { graphName } from "../sources/graphs.ts";
 import { addAskCommands } from "./ask-commands.ts";
 import { addPeopleCommands } from "./people-commands.ts";
 import { addServeCommands } from "./serve-commands.ts";
@@ -11,7 +12,8 @@ import { withoutControls } from "./terminal.ts";
 import { addTraceCommands } from "./trace-commands.ts";
 
 function parseGraph(name: string): string {
-  if (!/^[\w.-]{1,64}$/.test(name)) throw new InvalidArgumentError("Use up to 64 letters, digits, dots and dashes.");
+  const { error } = graphName.safeParse(name);
+  if (error) throw new InvalidArgumentError(error.issues.map((issue) => issue.message).join(" "));
   return name;
 }
 

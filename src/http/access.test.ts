@@ -32,6 +32,7 @@ const ENTITLED = {
       "GET /sources",
       "GET /projects",
       "POST /clicks",
+      ...["GET /graphs", "POST /graphs/switch"],
     ],
   ],
   owner: [

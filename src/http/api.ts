@@ -3,6 +3,7 @@ import { VERSION } from "../config/package.ts";
 import { askRoutes } from "./ask-routes.ts";
 import { authRoutes } from "./auth-routes.ts";
 import { conversationRoutes } from "./conversation-routes.ts";
+import { graphRoutes } from "./graph-routes.ts";
 import { limitBody, refuseCrossSite, requireRole, requireUser } from "./guards.ts";
 import { ingestRoutes } from "./ingest-routes.ts";
 import { observabilityRoutes } from "./observability-routes.ts";
@@ -42,6 +43,7 @@ export function createApi(services: Services) {
   return api
     .route("/api", askRoutes(services))
     .route("/api", conversationRoutes(services))
+    .route("/api", graphRoutes(services))
     .route("/api", sourceRoutes(services))
     .route("/api", ingestRoutes(services))
     .route("/api", authRoutes(services))

@@ -7,6 +7,7 @@ import { getConversation, turn } from "../chat/conversations.ts";
 import { search } from "../search/search.ts";
 import { MOST_RESULTS, question, searchFilter, searchResponse } from "../search/shapes.ts";
 import { errorEvent, eventStream, streamEvents } from "./events.ts";
+import { inGraph } from "./in-graph.ts";
 import { json, jsonBody, router, type Services, shortText } from "./routing.ts";
 
 const tags = ["Ask"];
@@ -24,15 +25,16 @@ const chatEvent = z.union([
 ]);
 export type ChatEvent = z.infer<typeof chatEvent>;
 
-export function askRoutes({ app, limits }: Services) {
-  const requestOf = ({ query, filter }: z.infer<typeof asking>) => ({ graph: app.graph, question: query, filter });
+const requestOf = (graph: string, { query, filter }: z.infer<typeof asking>) => ({ graph, question: query, filter });
 
+export function askRoutes({ app, limits }: Services) {
   return router()
     .openapi(
       createRoute({
         method: "post",
         path: "/trace",
         tags,
+        ...inGraph(app),
         summary: "Search, with each result's scores",
         request: {
           body: jsonBody(
@@ -48,7 +50,7 @@ export function askRoutes({ app, limits }: Services) {
         const body = c.req.valid("json");
         await limits.searches(c.var.user.id);
         activeSpan()?.setAttribute("sessionId", body.sessionId);
-        return c.json(await search(app, c.var.user, { ...requestOf(body), top: body.topK }), 200);
+        return c.json(await search(app, c.var.user, { ...requestOf(c.var.graph, body), top: body.topK }), 200);
       },
     )
     .openapi(
@@ -56,13 +58,17 @@ export function askRoutes({ app, limits }: Services) {
         method: "post",
         path: "/answer",
         tags,
+        ...inGraph(app),
         summary: "Answer one question, with citations",
         request: { body: jsonBody(asking) },
         responses: { 200: json(reply, "The reply") },
       }),
       async (c) => {
         await limits.answers(c.var.user.id);
-        const answered = await app.answer(c.var.user, { ...requestOf(c.req.valid("json")), signal: c.req.raw.signal });
+        const answered = await app.answer(c.var.user, {
+          ...requestOf(c.var.graph, c.req.valid("json")),
+          signal: c.req.raw.signal,
+        });
         return c.json(answered.reply, 200);
       },
     )
@@ -71,6 +77,7 @@ export function askRoutes({ app, limits }: Services) {
         method: "post",
         path: "/answer/stream",
         tags,
+        ...inGraph(app),
         summary: "Answer one question, sentence by sentence",
         request: { body: jsonBody(asking) },
         responses: eventStream(answerEvent),
@@ -78,7 +85,11 @@ export function askRoutes({ app, limits }: Services) {
       async (c) => {
         await limits.answers(c.var.user.id);
         return streamEvents<z.infer<typeof answerEvent>>(c, app.log, async (onEvent, signal) => {
-          const answered = await app.answer(c.var.user, { ...requestOf(c.req.valid("json")), onEvent, signal });
+          const answered = await app.answer(c.var.user, {
+            ...requestOf(c.var.graph, c.req.valid("json")),
+            onEvent,
+            signal,
+          });
           return { type: "reply", reply: answered.reply };
         });
       },
@@ -88,6 +99,7 @@ export function askRoutes({ app, limits }: Services) {
         method: "post",
         path: "/chat",
         tags,
+        ...inGraph(app),
         summary: "Ask within a stored conversation. Closing the stream stops the answer.",
         request: {
           body: jsonBody(
@@ -106,7 +118,7 @@ export function askRoutes({ app, limits }: Services) {
           ? await getConversation(app.store.db, user, body.conversationId)
           : undefined;
         return streamEvents<ChatEvent>(c, app.log, async (onEvent, signal) => {
-          const saved = await chat(app, user, conversation, { ...requestOf(body), onEvent, signal });
+          const saved = await chat(app, user, conversation, { ...requestOf(c.var.graph, body), onEvent, signal });
           return { type: "reply", conversationId: saved.conversationId, ...saved.turn };
         });
       },

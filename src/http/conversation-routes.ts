@@ -8,6 +8,7 @@ import {
   listConversations,
   updateConversation,
 } from "../chat/conversations.ts";
+import { inGraph } from "./in-graph.ts";
 import { byId, done, json, jsonBody, router, type Services, shortText } from "./routing.ts";
 
 const tags = ["Conversations"];
@@ -22,10 +23,11 @@ export function conversationRoutes({ app }: Services) {
         method: "get",
         path: "/conversations",
         tags,
+        ...inGraph(app),
         summary: "Your conversations",
         responses: { 200: json(z.object({ conversations: z.array(conversationSummary) }), "The newest 500") },
       }),
-      async (c) => c.json({ conversations: await listConversations(db, c.var.user, app.graph) }, 200),
+      async (c) => c.json({ conversations: await listConversations(db, c.var.user, c.var.graph) }, 200),
     )
     .openapi(
       createRoute({

@@ -5,6 +5,7 @@ import { enqueuePush, enqueueUploads, pushedDocument } from "../ingest/imports.t
 import { ingestReport } from "../ingest/source-writer.ts";
 import { discardJob, getJob, type JobStatus, jobStatus, listJobs, retryJob } from "../jobs/job-status.ts";
 import { requireRole } from "./guards.ts";
+import { inGraph } from "./in-graph.ts";
 import { byId, done, json, router, type Services } from "./routing.ts";
 
 const tags = ["Ingest"];
@@ -25,6 +26,7 @@ const shown = (status: JobStatus) => job.parse(status);
 
 export function ingestRoutes({ app }: Services) {
   const { db } = app.store;
+  const intoGraph = inGraph(app, { mayBeNew: true });
 
   return router()
     .openapi(
@@ -32,7 +34,8 @@ export function ingestRoutes({ app }: Services) {
         method: "post",
         path: "/ingest",
         tags,
-        middleware,
+        ...intoGraph,
+        middleware: [middleware, intoGraph.middleware],
         summary: "Upload files, or push documents to upsert and delete by externalId",
         request: {
           body: { content: { "multipart/form-data": { schema: upload }, "application/json": { schema: push } } },
@@ -48,13 +51,13 @@ export function ingestRoutes({ app }: Services) {
         };
         let ids: string[];
         if (documents) {
-          ids = [await enqueuePush(db, user, app.graph, documents)];
+          ids = [await enqueuePush(db, user, c.var.graph, documents)];
         } else if (files) {
           const read = await Promise.all(
             [files].flat().map(async (one) => ({ name: one.name, bytes: await one.bytes() })),
           );
           ids = await enqueueUploads(db, user, {
-            graph: app.graph,
+            graph: c.var.graph,
             files: read,
             readers: readers ? readers.split(",") : undefined,
           });

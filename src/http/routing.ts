@@ -11,7 +11,11 @@ import { storable } from "../text/storable.ts";
 
 export interface Env {
   Bindings: HttpBindings;
-  Variables: { user: UserReader };
+  Variables: {
+    user: UserReader;
+    /** Set on routes that have `inGraph`. */
+    graph: string;
+  };
 }
 
 /** The application, and what only this door adds to it. */

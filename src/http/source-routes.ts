@@ -5,6 +5,7 @@ import { removeSource, shareSource } from "../sources/manage-sources.ts";
 import { getVersion, listSources, sourceSummary } from "../sources/read-sources.ts";
 import { BLOCK_KINDS } from "../text/document.ts";
 import { requireRole } from "./guards.ts";
+import { inGraph } from "./in-graph.ts";
 import { byId, done, json, jsonBody, router, type Services, shortText } from "./routing.ts";
 
 const tags = ["Sources"];
@@ -37,6 +38,7 @@ export function sourceRoutes({ app }: Services) {
         method: "get",
         path: "/collections",
         tags,
+        ...inGraph(app),
         summary: "The folders and uploads in which you may read something",
         responses: {
           200: json(
@@ -45,18 +47,19 @@ export function sourceRoutes({ app }: Services) {
           ),
         },
       }),
-      async (c) => c.json({ collections: await listCollections(db, c.var.user, app.graph) }, 200),
+      async (c) => c.json({ collections: await listCollections(db, c.var.user, c.var.graph) }, 200),
     )
     .openapi(
       createRoute({
         method: "get",
         path: "/sources",
         tags,
+        ...inGraph(app),
         summary: "The sources that you may read",
         request: { query: listing },
         responses: { 200: json(z.object({ sources: z.array(sourceSummary), total: z.int() }), "Last changed first") },
       }),
-      async (c) => c.json(await listSources(db, c.var.user, { ...c.req.valid("query"), graph: app.graph }), 200),
+      async (c) => c.json(await listSources(db, c.var.user, { ...c.req.valid("query"), graph: c.var.graph }), 200),
     )
     .openapi(
       createRoute({

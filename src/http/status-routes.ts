@@ -2,6 +2,7 @@ import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
 import { appStatus, statusOf } from "../app/status.ts";
 import { currentRevision } from "../sources/revision.ts";
+import { inGraph } from "./in-graph.ts";
 import { json, router, type Services } from "./routing.ts";
 
 const tags = ["Status"];
@@ -27,9 +28,10 @@ export function statusRoutes({ app }: Services) {
         method: "get",
         path: "/status",
         tags,
+        ...inGraph(app),
         summary: "Model downloads and embedding",
         responses: { 200: json(appStatus, "The state") },
       }),
-      async (c) => c.json(await statusOf(app, c.var.user), 200),
+      async (c) => c.json(await statusOf(app, c.var.user, c.var.graph), 200),
     );
 }

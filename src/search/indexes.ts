@@ -40,6 +40,9 @@ export function createIndexes(store: Store, embedders: Embedders): Indexes {
     const previous = latest.get(graph)?.catch(() => undefined);
     const next = Promise.resolve(previous).then((known) => catchUp(graph, known));
     latest.set(graph, next);
+    // Callers choose the names, so only a graph that has had chunks may take up memory.
+    const forget = () => latest.get(graph) === next && latest.delete(graph);
+    next.then((index) => index.chunks.length === 0 && forget(), forget);
     return next;
   };
 }

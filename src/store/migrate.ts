@@ -2,11 +2,17 @@ import { sql } from "kysely";
 import { Problem } from "../errors.ts";
 import { addEntities } from "./migrations/entities.ts";
 import { createFirstFormat } from "./migrations/first-format.ts";
+import { addSessions } from "./migrations/sessions.ts";
 import { addTracing } from "./migrations/tracing.ts";
 import { type Database, type Dialect, lock } from "./store.ts";
 
 /** Entry n takes a store from format n to format n + 1. A released entry never changes. */
-const MIGRATIONS: ((db: Database, dialect: Dialect) => Promise<void>)[] = [createFirstFormat, addTracing, addEntities];
+const MIGRATIONS: ((db: Database, dialect: Dialect) => Promise<void>)[] = [
+  createFirstFormat,
+  addTracing,
+  addEntities,
+  addSessions,
+];
 
 export async function migrate(db: Database, dialect: Dialect): Promise<void> {
   // A new store has no table to read; any other failure shows again below.

@@ -156,6 +156,20 @@ export interface Schema extends TracingSchema {
     updatedAt: Instant;
   };
 
+  graphChoices: { userId: string; graph: string };
+  searchSessions: { id: string; userId: string; graph: string; title: string | null; updatedAt: Instant };
+  sessionTraces: {
+    id: string;
+    sessionId: string;
+    position: number;
+    query: string;
+    search: Json;
+    reply: Json | null;
+    /** Every source that shaped the search or the reply. */
+    sourceIds: Json;
+    createdAt: Instant;
+  };
+
   conversations: { id: string; userId: string; graph: string; title: string; updatedAt: Instant };
   turns: {
     id: string;
