@@ -1,29 +1,33 @@
-import { LRUCache } from "lru-cache";
 import { activeSpan } from "#sdk";
 import type { Reader } from "../access/reader.ts";
 import { isQuoteOf } from "../search/place.ts";
 import { attempt, type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "../search/retrieve.ts";
 import { resultOf } from "../search/search.ts";
+import { type Searched, searchedOf } from "../search/searched.ts";
+import type { SearchResponse } from "../search/shapes.ts";
 import type { Connector } from "../sources/channels.ts";
-import { currentRevision } from "../sources/revision.ts";
 import { currentTraceId, inSpan, SPANS } from "../traces/in-span.ts";
 import { describeAnswer } from "./describe-answer.ts";
 import { quoteAnswer } from "./quote-answer.ts";
+import { createReaderCache } from "./reader-cache.ts";
 import type { Citation, Draft, ProgressEvent, Reply } from "./shapes.ts";
 import { writeAnswer } from "./write-answer.ts";
 
 export const PASSAGES = 8;
 const NEAREST = 3;
-const CACHE_CHARACTERS = 8_000_000;
+const CACHE_CHARACTERS = 16_000_000;
 export const NOT_FOUND = "That is not in your documents.";
 
 export interface AnswerRequest extends Omit<SearchRequest, "top"> {
   signal?: AbortSignal;
   onEvent?(event: ProgressEvent): void;
+  /** Called before any claim, with the retrieval that the answer rests on. */
+  onSearch?(search: SearchResponse): void;
 }
 
 export interface Answered {
   reply: Reply;
+  searched: Searched;
   /** Every source whose text could have shaped the reply, cited or not. */
   sourceIds: string[];
   /** Where the retrieved passages came from. */
@@ -35,30 +39,20 @@ export interface Answered {
 export type Answerer = (reader: Reader, request: AnswerRequest) => Promise<Answered>;
 
 export function createAnswerer(dependencies: SearchDependencies): Answerer {
-  const cache = new LRUCache<string, Answered>({
-    maxSize: CACHE_CHARACTERS,
-    sizeCalculation: (answered, key) => JSON.stringify(answered).length + key.length,
-  });
-  let cachedRevision = 0;
+  const cache = createReaderCache<Answered>(dependencies.store.db, CACHE_CHARACTERS);
 
   async function cachedAnswer(reader: Reader, request: AnswerRequest): Promise<Answered> {
-    // Any edit, deletion or change of readers raises the revision, so no entry outlives its evidence.
-    const revision = await currentRevision(dependencies.store.db);
-    if (revision > cachedRevision) cache.clear();
-    cachedRevision = Math.max(revision, cachedRevision);
-    const key = JSON.stringify([
-      revision,
-      reader.kind === "user" && reader.principals,
-      request.graph,
-      request.question,
-      request.filter,
-    ]);
-    const cached = cache.get(key);
+    const { cached, keep } = await cache(reader, [request.graph, request.question, request.filter]);
     activeSpan()?.setAttribute("cachedFrom", cached?.reply.traceId);
-    if (cached) return { ...cached, reply: { ...cached.reply, traceId: currentTraceId() } };
+    if (cached) {
+      const traceId = currentTraceId();
+      const search = { ...cached.searched.search, traceId };
+      request.onSearch?.(search);
+      return { ...cached, reply: { ...cached.reply, traceId }, searched: { ...cached.searched, search } };
+    }
 
     const answered = await answer(dependencies, reader, request);
-    if (answered.reply.degraded.length === 0) cache.set(key, answered);
+    if (answered.reply.degraded.length === 0) keep(answered);
     return answered;
   }
 
@@ -83,6 +77,9 @@ async function answer(dependencies: SearchDependencies, reader: Reader, request:
   onEvent?.({ type: "status", stage: "searching" });
   const retrieval = await retrieve(dependencies, reader, { ...request, top: PASSAGES });
   signal?.throwIfAborted();
+  // Later stages add their failures to the reply's list, and those are not the search's.
+  const searched = searchedOf({ ...retrieval, degraded: [...retrieval.degraded] });
+  request.onSearch?.(searched.search);
   onEvent?.({ type: "status", stage: "answering" });
 
   const written =
@@ -105,6 +102,7 @@ async function answer(dependencies: SearchDependencies, reader: Reader, request:
   const used = written ? chunks : [...reply.citations, ...reply.nearest];
   return {
     reply,
+    searched,
     sourceIds: [...new Set(used.map((one) => one.sourceId))],
     connectors: [...new Set(chunks.map((chunk) => chunk.connector))],
     intactCitations: reply.citations.filter((citation) => chunks.some((chunk) => isQuoteOf(chunk, citation))).length,

@@ -1,6 +1,5 @@
 import type { LanguageModel } from "../models/models.ts";
 import { quoteOf } from "../search/place.ts";
-import type { Retrieval } from "../search/retrieve.ts";
 import { contextOf } from "../search/search.ts";
 import type { StoredChunk } from "../sources/read-sources.ts";
 import { detectLanguage } from "../text/detect-language.ts";
@@ -32,12 +31,18 @@ interface Grounding {
   isChecked: boolean;
 }
 
+interface WritingOptions {
+  signal: AbortSignal | undefined;
+  onClaim?(claim: CitedClaim): void;
+  mostClaims?: number;
+}
+
 /** Streams an answer sentence by sentence, withholding any that no passage supports. Throws if none is left. */
 export async function writeAnswer(
   model: LanguageModel,
   question: string,
-  { hits }: Retrieval,
-  { signal, onClaim }: { signal: AbortSignal | undefined; onClaim(claim: CitedClaim): void },
+  { hits }: { hits: { chunk: StoredChunk }[] },
+  { signal, onClaim, mostClaims = MOST_CLAIMS }: WritingOptions,
 ): Promise<Draft> {
   const prompt = `Passages:\n\n${contextOf(hits)}\n\nQuestion: ${question}`;
   const chunks = hits.map((hit) => hit.chunk);
@@ -54,7 +59,7 @@ export async function writeAnswer(
     }
     const claim = { claim: sentence.text, citations: grounding.citations, layout: sentence.layout };
     claims.push(claim);
-    onClaim(claim);
+    onClaim?.(claim);
     if (grounding.isRepaired) repairs.repaired++;
     if (!grounding.isChecked) hasUncheckedClaim = true;
   }
@@ -75,7 +80,7 @@ export async function writeAnswer(
     if (isVerdict) continue;
     settle(sentence, grounding);
     lastGrounding = grounding;
-    if (claims.length + repairs.dropped >= MOST_CLAIMS) break;
+    if (claims.length + repairs.dropped >= mostClaims) break;
   }
   if (verdict) settle(verdict, groundVerdict(verdict, chunks, lastGrounding));
 

@@ -6,6 +6,8 @@ import { createModels } from "../models/models.ts";
 import { createIndexes } from "../search/indexes.ts";
 import type { SearchDependencies } from "../search/retrieve.ts";
 import { openStore } from "../store/open-store.ts";
+import { createOverview, type Overview } from "../studio/overview.ts";
+import { createSummarizer, type Summarizer } from "../studio/summarize.ts";
 import { createTracing, type Tracing } from "../traces/own/tracing.ts";
 
 export interface App extends SearchDependencies {
@@ -15,6 +17,8 @@ export interface App extends SearchDependencies {
   log: Logger;
   tracing: Tracing;
   answer: Answerer;
+  summarize: Summarizer;
+  overview: Overview;
   close(): Promise<void>;
 }
 
@@ -39,6 +43,8 @@ export async function createApp(settings: Settings, options: AppOptions): Promis
     log,
     tracing,
     answer: createAnswerer(dependencies),
+    summarize: createSummarizer(dependencies),
+    overview: createOverview(dependencies),
     async close() {
       await models.local.close();
       await tracing.tracer.flush();

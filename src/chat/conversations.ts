@@ -4,10 +4,9 @@ import type { UserReader } from "../access/reader.ts";
 import type { Answered } from "../answer/answer.ts";
 import { reply } from "../answer/shapes.ts";
 import { Problem } from "../errors.ts";
-import { readableAmong } from "../sources/read-sources.ts";
+import { standingAmong } from "../sources/standing.ts";
 import { type Database, now } from "../store/store.ts";
-
-const LONGEST_TITLE = 120;
+import { titleOf } from "../text/title.ts";
 
 export const conversationSummary = z.object({ id: z.string(), title: z.string(), updatedAt: z.string() });
 
@@ -48,16 +47,14 @@ export async function getConversation(db: Database, user: UserReader, id: string
   if (!summary) throw noSuchConversation();
 
   const rows = await db.selectFrom("turns").selectAll().where("conversationId", "=", id).orderBy("createdAt").execute();
-  const sourcesOf = (row: { sourceIds: string }): string[] => JSON.parse(row.sourceIds);
-  const readable = await readableAmong(db, user, [...new Set(rows.flatMap(sourcesOf))]);
+  const standing = await standingAmong(db, user, rows);
   const turns = rows.map((row): Turn => {
-    const stands = sourcesOf(row).every((sourceId) => readable.has(sourceId));
     const { question, createdAt } = row;
     return {
       id: row.id,
       question,
       standalone: row.standalone,
-      reply: stands ? JSON.parse(row.reply) : null,
+      reply: standing.has(row) ? JSON.parse(row.reply) : null,
       createdAt,
     };
   });
@@ -77,7 +74,7 @@ export function saveTurn(
     if (asked.conversationId) {
       await updateConversation(trx, user, conversationId, { updatedAt: now() });
     } else {
-      const title = question.slice(0, LONGEST_TITLE).toWellFormed();
+      const title = titleOf(question);
       await trx
         .insertInto("conversations")
         .values({ id: conversationId, userId: user.id, graph, title, updatedAt: now() })

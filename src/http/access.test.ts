@@ -32,7 +32,8 @@ const ENTITLED = {
       "GET /sources",
       "GET /projects",
       "POST /clicks",
-      ...["GET /graphs", "POST /graphs/switch"],
+      ...["GET /graphs", "POST /graphs/switch", "POST /subgraph", "POST /summarize", "GET /suggestions"],
+      ...["POST /sessions", "GET /sessions"],
     ],
   ],
   owner: [
@@ -41,6 +42,8 @@ const ENTITLED = {
     "DELETE /conversations/:id",
     "GET /sources/:id",
     "DELETE /keys/:id",
+    "GET /sessions/:id/traces",
+    "DELETE /sessions/:id",
   ],
   member: ["POST /ingest", "GET /jobs", "GET /directory", "POST /projects", "POST /v1/traces"],
   // An admin is let in too, and finds the text masked. The routes that would unmask or destroy it are not tried.
@@ -103,12 +106,15 @@ test("no route serves an anonymous or unentitled caller", async () => {
     sources: sources[0].id,
     jobs: deadLetter.id,
     keys: owner.keyId,
+    sessions: (await owner.call("POST", "/api/sessions", { title: SECRET })).id,
     admin: owner.user.id,
   };
   const body = {
     query: "What is the project plan called?",
     readers: ["everyone"],
     title: "x",
+    nodeId: SECRET,
+    nodeIds: [SECRET],
     name: "x",
     members: ["owner@example.com"],
   };

@@ -3,6 +3,7 @@ import { VERSION } from "../config/package.ts";
 import { askRoutes } from "./ask-routes.ts";
 import { authRoutes } from "./auth-routes.ts";
 import { conversationRoutes } from "./conversation-routes.ts";
+import { entityGraphRoutes } from "./entity-graph-routes.ts";
 import { graphRoutes } from "./graph-routes.ts";
 import { limitBody, refuseCrossSite, requireRole, requireUser } from "./guards.ts";
 import { ingestRoutes } from "./ingest-routes.ts";
@@ -10,11 +11,12 @@ import { observabilityRoutes } from "./observability-routes.ts";
 import { peopleRoutes } from "./people-routes.ts";
 import { projectRoutes } from "./project-routes.ts";
 import { router, type Services } from "./routing.ts";
+import { sessionRoutes } from "./session-routes.ts";
 import { sourceRoutes } from "./source-routes.ts";
 import { statusRoutes } from "./status-routes.ts";
 import { traceRoutes } from "./trace-routes.ts";
 
-export type { ChatEvent } from "./ask-routes.ts";
+export type { AnswerEvent, ChatEvent } from "./ask-routes.ts";
 
 /** For Hono's typed client. */
 export type Api = ReturnType<typeof createApi>;
@@ -44,6 +46,8 @@ export function createApi(services: Services) {
     .route("/api", askRoutes(services))
     .route("/api", conversationRoutes(services))
     .route("/api", graphRoutes(services))
+    .route("/api", entityGraphRoutes(services))
+    .route("/api", sessionRoutes(services))
     .route("/api", sourceRoutes(services))
     .route("/api", ingestRoutes(services))
     .route("/api", authRoutes(services))

@@ -2,25 +2,36 @@ import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
 import { appStatus, statusOf } from "../app/status.ts";
 import { currentRevision } from "../sources/revision.ts";
-import { inGraph } from "./in-graph.ts";
-import { json, router, type Services } from "./routing.ts";
+import { graphOf, graphParameters, inGraph } from "./in-graph.ts";
+import { json, router, type Services, setCookies } from "./routing.ts";
 
 const tags = ["Status"];
+const health = z.object({
+  status: z.literal("ok"),
+  nodes: z.int().optional().describe("With valid credentials: the entities in the sources that you may read"),
+});
 
-export function statusRoutes({ app }: Services) {
+export function statusRoutes({ app, auth, limits }: Services) {
   return router()
     .openapi(
       createRoute({
         method: "get",
         path: "/health",
         tags,
-        security: [],
+        security: [{}, { apiKey: [] }],
+        parameters: graphParameters,
         summary: "Whether the server can reach its store",
-        responses: { 200: json(z.object({ status: z.literal("ok") }), "It can") },
+        responses: { 200: json(health, "It can") },
       }),
       async (c) => {
         await currentRevision(app.store.db);
-        return c.json({ status: "ok" as const }, 200);
+        const signedIn = await auth.identify(c.req.raw.headers);
+        if (!signedIn) return c.json({ status: "ok" as const }, 200);
+        const { user, cookies } = signedIn;
+        await limits.requests(user.id);
+        setCookies(c, cookies);
+        const nodes = await app.overview.countEntities(user, await graphOf(app, user, c.req));
+        return c.json({ status: "ok" as const, nodes }, 200);
       },
     )
     .openapi(

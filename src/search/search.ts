@@ -51,7 +51,7 @@ export function resultOf({ chunk, score }: Hit, words: WeightedWord[]): SearchRe
   };
 }
 
-export function contextOf(hits: Hit[]): string {
+export function contextOf(hits: Pick<Hit, "chunk">[]): string {
   return hits.map(({ chunk }, at) => `[${at + 1}] ${passageOf(chunk.title, chunk)}`).join("\n\n");
 }
 
