@@ -1,24 +1,86 @@
 import type { Chunk } from "../../sources/chunk.ts";
 import type { Document } from "../../text/document.ts";
+import { ENGLISH } from "../../text/languages.ts";
 import type { Mention } from "../mention.ts";
 import { keyOf } from "../name-key.ts";
-import { proseNames } from "./prose-names.ts";
+import { isTechnical } from "./code-names.ts";
+import { type Found, outsideText, shifted } from "./found.ts";
+import { identifiersIn } from "./identifiers.ts";
+import { linkTargets, locationKey } from "./link-targets.ts";
+import { namesInSentence } from "./sentence-names.ts";
+import { SourceNames } from "./source-names.ts";
+import { withStatedAliases } from "./stated-aliases.ts";
 import { subjectsOf } from "./subjects.ts";
 
 /** Raised whenever the rules change, so that stored chunks are read again. */
 export const EXTRACTOR_VERSION = 1;
 
-/** Each chunk's mentions, from this source alone. */
-export function extractMentions(document: Document, _externalId: string, chunks: Chunk[]): Mention[][] {
-  const subjects = subjectsOf(document);
-  return chunks.map(({ text, units }) => [
-    ...subjects,
-    ...units.flatMap((unit) =>
-      proseNames(text.slice(unit.start, unit.end)).map(({ start, end, confidence }): Mention => {
-        const range = { start: unit.start + start, end: unit.start + end };
-        const label = text.slice(range.start, range.end);
-        return { ...range, label, key: keyOf(label), type: "Other", role: "name", confidence };
-      }),
-    ),
-  ]);
+/** Each chunk's mentions, from this source alone. The chunks must be in order. */
+export function extractMentions(document: Document, externalId: string, chunks: Chunk[]): Mention[][] {
+  const inTechnicalText = isTechnical(document.title) || isTechnical(document.text);
+  const subjects = subjectsOf(document, externalId);
+  const language = chunks[0]?.language ?? ENGLISH;
+  const inHeading = (text: string) =>
+    namesInSentence({ text, language, isHeading: true, isCode: false, inTechnicalText });
+  const inTitle = inHeading(document.title);
+  const inChunks = chunks.map((chunk) => namesInChunk(chunk, inTechnicalText));
+
+  const source = new SourceNames();
+  for (const found of [...inChunks.flat(), ...inTitle, ...subjects]) source.learn(found);
+  const settled = (names: Found[]) => names.flatMap((found) => source.settle(found));
+  const ofSource = [...withLocation(settled(subjects), externalId), ...settled(inTitle).map(outsideText)];
+  const links = linksByChunk(document, externalId, chunks);
+
+  return chunks.map(({ headingPath }, at) => {
+    const headings = headingPath.flatMap((heading) =>
+      settled(inHeading(heading))
+        .filter(({ label }) => keyOf(label) === keyOf(heading))
+        .map((name): Mention => ({ ...outsideText(name), role: "heading" })),
+    );
+    const around = [...ofSource, ...headings];
+    const distinct = around.filter(({ key }, index) => around.findIndex((other) => other.key === key) === index);
+    return [...distinct, ...settled(inChunks[at] ?? []), ...(links[at] ?? [])];
+  });
+}
+
+/** The identifiers, handles and addresses in a question, whatever its case, with the keys that documents give them. */
+export function namesInQuestion(question: string): Mention[] {
+  return identifiersIn(question, { anyCase: true });
+}
+
+function namesInChunk({ text, units, language }: Chunk, inTechnicalText: boolean): Found[] {
+  const names = units.flatMap(({ start, end, kind }) => {
+    const shape = { isHeading: kind === "heading" || kind === "header", isCode: kind === "code" };
+    const sentence = { ...shape, text: text.slice(start, end), language, inTechnicalText };
+    return namesInSentence(sentence).map((found) => shifted(found, start));
+  });
+  return withStatedAliases(text, names);
+}
+
+/** Lets links find the source, through its first subject. */
+function withLocation(subjects: Mention[], externalId: string): Mention[] {
+  const key = locationKey(externalId);
+  const [first, ...others] = subjects;
+  if (!key) return subjects;
+  if (first?.role === "subject") return [{ ...first, aliases: [...(first.aliases ?? []), key] }, ...others];
+  return [{ start: 0, end: 0, label: externalId, key, type: "Document", role: "subject", confidence: 1 }, ...subjects];
+}
+
+function linksByChunk({ links }: Document, externalId: string, chunks: Chunk[]): Mention[][] {
+  const byChunk = chunks.map((): Mention[] => []);
+  const own = locationKey(externalId);
+  let at = 0;
+  for (const link of links) {
+    while ((chunks[at]?.charEnd ?? Number.POSITIVE_INFINITY) <= link.start) at++;
+    const chunk = chunks[at];
+    if (!chunk || link.start < chunk.charStart) continue;
+    const [start, end] = [link.start - chunk.charStart, Math.min(link.end, chunk.charEnd) - chunk.charStart];
+    const label = chunk.text.slice(start, end);
+    // A URL that is written out has been found in the text already.
+    if (label === link.href && /^https?:/.test(label)) continue;
+    for (const target of linkTargets(link.href, externalId)) {
+      if (target.key !== own) byChunk[at]?.push({ start, end, label, ...target, role: "link", confidence: 1 });
+    }
+  }
+  return byChunk;
 }

@@ -1,26 +1,145 @@
 import type { Range } from "../../text/document.ts";
 import { ENGLISH, stopWordsOf } from "../../text/languages.ts";
+import { keyOf } from "../name-key.ts";
+import { capitalisedRuns, NICKNAME_INSIDE, quotedTitles, type Word } from "./capitalised-runs.ts";
+import { blankOut, type Found, nameAt, textAfter, textBefore } from "./found.ts";
+import { endsLikeName, isKnownProduct } from "./type-cues.ts";
+import { CALENDAR, HONORIFICS, isEverydayWord, isOrdinaryWord, NOT_NAMES, OFFICES, OPENERS } from "./vocabulary.ts";
 
-const WORD = String.raw`(?:(?:\p{Lu}\.){2,}|(?:\p{Lu}|St|Mt|Dr|Jr)\.(?= )|(?:[a-z]{1,2}['’-])?\p{Lu}[\p{L}\p{M}\p{N}]*(?:(?:-|&|['’](?!s\b))[\p{L}\p{N}][\p{L}\p{M}\p{N}]*)*)`;
-const JOINER = String.raw`(?:['’]s)? (?:(?:of|the|de|del|della|di|da|dos|du|la|le|van|von|der|den|bin|ibn|al|y|upon|for|&) ){0,2}`;
-const RUN = new RegExp(String.raw`(?<![\p{L}\p{N}])${WORD}(?:${JOINER}${WORD}){0,9}`, "gu");
-const OPENERS = new Set(
-  `after also although because before between both during each however many most other several since such though
-  through under until while today all not no yes please once`.split(/\s+/),
-);
-const CALENDAR =
-  /^(?:January|February|March|April|May|June|July|August|September|October|November|December|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)$/;
+export interface Prose {
+  text: string;
+  language: string;
+  /** In a heading, any word may have a capital. */
+  isHeading: boolean;
+}
 
-/** Runs of capitalised words in one sentence. */
-export function proseNames(sentence: string): (Range & { confidence: number })[] {
-  return [...sentence.matchAll(RUN)].flatMap(({ 0: run, index }) => {
-    const opensSentence = !/[\p{L}\p{N}]/u.test(sentence.slice(0, index));
-    const [first = ""] = run.toLowerCase().split(" ");
-    const isOpener = opensSentence && (stopWordsOf(ENGLISH).has(first) || OPENERS.has(first));
-    const name = isOpener ? run.replace(/^\S+(?: \p{Ll}+)* ?/u, "") : run;
-    if (name.length < 2 || CALENDAR.test(name)) return [];
-    const end = index + run.length;
-    const confidence = opensSentence && !isOpener && !name.includes(" ") ? 0.3 : 0.8;
-    return { start: end - name.length, end, confidence };
-  });
+/** After these, any word has a capital. */
+const OPENING = /(?:^[^\p{L}\p{N}\ufffc]*|[.!?:|•—]["”)]? ?["“(*]* ?| [-–] |\]\s|\n\s*)$/u;
+const CONTROL_BEFORE = /\b(?:click|select|choose|press|tap|hit|under|check|marked|says?)(?: on)?(?: the)? ["“]?$/i;
+const CONTROL_AFTER = /^[,.]?["”]? (?:button|tab|menu|field|link|option|section|box|icon|column|drop-?down)\b/;
+const SEQUEL = /^ \d{1,3}(?=[,.;)]?(?:$| (?:is|was|and|in|on|for)\b)|[,.;)] )/;
+
+/** Capitalised runs and quoted titles in one sentence. */
+export function proseNames(prose: Prose): Found[] {
+  const { text } = prose;
+  const titles = quotedTitles(text);
+  const runs = capitalisedRuns(blankOut(text, titles)).flatMap((run) => namesInRun(prose, run));
+  const works = titles.map((range) => nameAt(text, range, "Other", 0.8)).filter(({ key }) => !NOT_NAMES.has(key));
+  return [...works, ...runs].map((found) => (isControl(text, found) ? { ...found, otherwise: [] } : found));
+}
+
+/** What a manual says to click. */
+function isControl(text: string, range: Range): boolean {
+  return CONTROL_BEFORE.test(textBefore(text, range)) || CONTROL_AFTER.test(textAfter(text, range));
+}
+
+function namesInRun(prose: Prose, words: Word[]): Found[] {
+  const [first, second] = words;
+  if (!first) return [];
+  const lower = first.text.toLowerCase();
+  const opens = OPENING.test(textBefore(prose.text, first));
+  const rest = () => namesInRun(prose, words.slice(1));
+
+  if (second && HONORIFICS.has(lower.replace(".", "")) && second.gap === " ") {
+    return rest().map((found, at) => (at === 0 && lower.length < 6 ? { ...found, type: "Person" } : found));
+  }
+  const isFunctionWord = stopWordsOf(prose.language).has(lower) || OPENERS.has(lower);
+  if (lower === "i" || (CALENDAR.has(lower) && (!second || lower.endsWith("day")))) return rest();
+  if (isFunctionWord && (opens || !second) && !isAcronym(first)) {
+    return second && lower !== "the" ? doubtful(prose, words, rest()) : rest();
+  }
+  if (prose.language === "de") return germanNames(prose, words);
+
+  const cut = words.findIndex((word, at) => at > 0 && separates(words[at - 1] ?? word, word));
+  if (cut > 0) {
+    return doubtful(prose, words, [...namesInRun(prose, words.slice(0, cut)), ...namesInRun(prose, words.slice(cut))]);
+  }
+  if (prose.isHeading && words.some(isPlain)) return doubtful(prose, words, unusualParts(prose, words));
+  if (!second) return loneName(prose, first, opens);
+  if (words.every((word) => isShouted(word) || CALENDAR.has(word.text.toLowerCase()))) return [];
+  if (opens && isPlain(first) && readsAsSentence(prose, words)) return doubtful(prose, words, rest());
+
+  const holder = words.findIndex((word) => word.gap.startsWith(" of "));
+  const isOffice = OFFICES.has(words[holder - 1]?.text.toLowerCase() ?? "");
+  return [nameOf(prose, words, 0.9), ...(isOffice ? namesInRun(prose, words.slice(holder)) : [])];
+}
+
+/** "Ana's Grafana" and "Slack for Acme" are two names each, but "King's College" and "Center for Health" are one. */
+function separates(previous: Word, { gap }: Word): boolean {
+  return /^['’]s| for /.test(gap) ? !isPlain(previous) : /^ (?:of|the) /.test(gap) && isAcronym(previous);
+}
+
+/** Whether the first word has its capital only because it comes first. */
+function readsAsSentence({ text }: Prose, words: Word[]): boolean {
+  const [first, second] = words;
+  const last = words.at(-1);
+  if (!first || !second || !last) return false;
+  if (/^\p{L}{3,}(?:ly|ed|ing)$/u.test(first.text) && first.text !== "United") {
+    return !endsLikeName(last.text);
+  }
+  if (second.gap === " the " || second.gap.startsWith(" for ")) return true;
+  if (second.gap === " " && (isAcronym(second) || isKnownProduct(second.text))) return !isKnownProduct(first.text);
+  // A label or a list's item in title case: "Next Steps:"
+  return words.every(isPlain) && !endsLikeName(last.text) && /^\s*(?::|$| [-–] )/.test(textAfter(text, last));
+}
+
+function loneName(prose: Prose, word: Word, opens: boolean): Found[] {
+  const lower = word.text.toLowerCase();
+  const singular = /[A-Z]s$/.test(word.text) ? lower.slice(0, -1) : lower;
+  const isGeneric = word.text !== "US" && (NOT_NAMES.has(singular) || NOT_NAMES.has(lower.split("-", 1)[0] ?? ""));
+  if (word.text.length < 2 || isGeneric || /^\d+[A-Z]?[BKMX]$|^\d+[AP]M$/.test(word.text)) return [];
+  if (isShouted(word)) return doubtful(prose, [word], []);
+  if (!opens) return [nameOf(prose, [word], isPlain(word) ? 0.6 : 0.8)];
+  const isWord = prose.language === ENGLISH ? isPlain(word) : !/.\p{Lu}|\d/u.test(word.text);
+  return isWord ? doubtful(prose, [word], []) : [nameOf(prose, [word], 0.7)];
+}
+
+/** Every German noun has a capital, so a name needs two words, or a shape that no noun has. */
+function germanNames(prose: Prose, words: Word[]): Found[] {
+  const cut = words.findIndex((word) => /^ (?:der|den) /.test(word.gap) && word !== words[0]);
+  if (cut > 0) return [...germanNames(prose, words.slice(0, cut)), ...germanNames(prose, words.slice(cut))];
+  const [first] = words;
+  if (!first) return [];
+  if (words.length === 1) {
+    const isUnusual = /\p{Lu}{2}|\p{Ll}\p{Lu}/u.test(first.text) || isKnownProduct(first.text);
+    return isUnusual ? loneName(prose, first, false) : doubtful(prose, words, []);
+  }
+  const followsArticle = /\b(?:d(?:er|ie|as|e[mns])|ein(?:e[mnrs]?)?|unser(?:e[mnrs]?)?) $/i;
+  const opensWithNoun =
+    /^(?:Herrn?|Frau)$/.test(first.text) || (words.length > 2 && followsArticle.test(textBefore(prose.text, first)));
+  return [nameOf(prose, words.slice(opensWithNoun ? 1 : 0), 0.7)];
+}
+
+/** The stretches of a run in title case that are no ordinary words. */
+function unusualParts(prose: Prose, words: Word[]): Found[] {
+  const parts: Word[][] = [[]];
+  for (const word of words) {
+    if (isPlain(word)) parts.push([]);
+    else parts.at(-1)?.push(word);
+  }
+  return parts.flatMap((part) => namesInRun(prose, part));
+}
+
+function doubtful(prose: Prose, words: Word[], otherwise: Found[]): Found[] {
+  return [{ ...nameOf(prose, words, 0.7), otherwise }];
+}
+
+function nameOf({ text }: Prose, words: Word[], confidence: number): Found {
+  const range = { start: words[0]?.start ?? 0, end: words.at(-1)?.end ?? 0 };
+  range.end += SEQUEL.exec(textAfter(text, range))?.[0].length ?? 0;
+  const spoken = text.slice(range.start, range.end).replace(NICKNAME_INSIDE, " ");
+  // "SLAs" is the plural of "SLA".
+  return nameAt(text, range, "Other", confidence, keyOf(spoken.replace(/(?<=^[A-Z]{2,6})s$/, "")));
+}
+
+function isPlain(word: Word): boolean {
+  return !isAcronym(word) && !isKnownProduct(word.text) && isOrdinaryWord(word.text);
+}
+
+function isAcronym(word: Word): boolean {
+  return /^[\p{Lu}\d]{2,}s?$/u.test(word.text) && !isShouted(word);
+}
+
+function isShouted({ text }: Word): boolean {
+  return text !== "US" && /^[A-Z]{2,}$/.test(text) && (text.length > 4 ? isOrdinaryWord(text) : isEverydayWord(text));
 }

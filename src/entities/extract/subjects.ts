@@ -1,22 +1,81 @@
-import type { Mention } from "../mention.ts";
+import type { Document } from "../../text/document.ts";
+import type { EntityType, Mention } from "../mention.ts";
 import { keyOf } from "../name-key.ts";
+import { NICKNAME_INSIDE } from "./capitalised-runs.ts";
+import { outsideText, textBefore } from "./found.ts";
+import { identifiersIn, isNumbered } from "./identifiers.ts";
+import { typeByCues } from "./type-cues.ts";
 
 /** "Caliber .50 is a…", "Ray Stark (1915–2004) was…" */
-const DEFINED = /^["“ ]*((?:[^\n(,]{2,80}?))["” ]*(?:\(|,| (?:is|was|are|were) )/u;
+const DEFINED = /^["“ ]{0,3}([^\n(,#:]{2,80}?)["” ]{0,3}(?:\(|,| (?:is|was|are|were) )/u;
 const PRONOUN =
-  /^(?:it|he|she|they|this|these|there|in|on|at|as|after|by|during|when|while|although|if|for|from|with)\b/i;
+  /^(?:it|he|she|they|we|you|i|our|your|this|these|there|here|in|on|at|as|after|by|during|when|while|although|if|for|from|with|to|hi|hello)\b/i;
+/** What may stand before a source's own identifier. */
+const PREAMBLE = /^[#[( ]*(?:(?:ticket|issue|bug|incident|key|id)[: ]+)?$/i;
+const REFERS = /\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|reverts?|for|about|re|of|on|to|after|from|see|in)\W*$/i;
+const OPENING_LENGTH = 300;
 
-/** What every chunk of a source is about: its title, and the name that its text opens by defining. */
-export function subjectsOf({ title, text }: { title: string; text: string }): Mention[] {
-  const lead = DEFINED.exec(text)?.[1];
-  const subjects: Mention[] = [];
-  const add = (label: string, role: Mention["role"]) => {
-    const key = keyOf(label);
-    if (key && !subjects.some((subject) => subject.key === key))
-      subjects.push({ start: 0, end: 0, label, key, type: "Other", role, confidence: role === "subject" ? 1 : 0.6 });
-  };
+/** What every chunk of a source is about: its own identifier, its title, and the name that its text opens with. */
+export function subjectsOf({ title, text }: Pick<Document, "title" | "text">, externalId: string): Mention[] {
+  const opening = text.slice(0, OPENING_LENGTH).trimStart();
+  const [firstLine = ""] = opening.split("\n", 1);
+  const own = ownIdentifier(title, firstLine, externalId);
+  const subjects = own ? [subject(own.label, "subject", own.type, own.key)] : [];
+  const heading = title || (own && identifiersIn(firstLine)[0]?.key === own.key ? firstLine : "");
   // What stands in brackets tells namesakes apart, and other texts leave it out.
-  add(title.replace(/\s*\(.*\)$/, ""), "subject");
-  if (lead && !PRONOUN.test(lead)) add(lead, "lead");
-  return subjects;
+  subjects.push(subject(withoutIdentifiers(heading, own).replace(/(?<=.) ?\([^()]*\)$/, ""), "subject"));
+  const lead = DEFINED.exec(opening)?.[1];
+  if (lead && !own && !PRONOUN.test(lead) && /^[^[\d]|^\d+ /.test(lead)) subjects.push(subject(lead, "lead"));
+  return subjects.filter(({ key }, at) => key && subjects.findIndex((other) => other.key === key) === at);
+}
+
+function subject(name: string, role: Mention["role"], type: EntityType = "Other", key?: string): Mention {
+  const label = name.trim();
+  const [identifier] = identifiersIn(label).filter((found) => found.label === label);
+  const mention: Mention = {
+    start: 0,
+    end: 0,
+    label,
+    key: key ?? identifier?.key ?? keyOf(label.replace(NICKNAME_INSIDE, " ")),
+    type: identifier?.type ?? type,
+    role,
+    confidence: role === "subject" ? 1 : 0.6,
+  };
+  // The end of a long title, as in "Retry loop in the billing worker", does not say what the source is.
+  return label.split(" ").length > 4 ? mention : { ...mention, type: typeByCues("", mention) };
+}
+
+function ownIdentifier(title: string, firstLine: string, externalId: string): Mention | undefined {
+  const [inTitle = [], inLine = []] = [title, firstLine].map((text) => identifiersIn(text).filter(isNumbered));
+  const opens = (text: string) => (found: Mention) => PREAMBLE.test(text.slice(0, found.start));
+  // "BILL-212 was fixed today" is about a ticket, and is not that ticket.
+  const isLabel = ({ end }: Mention) => !/^(?:['’]s|,| \p{Ll})/u.test(firstLine.slice(end));
+  return (
+    identifierInId(externalId, [...inTitle, ...inLine]) ??
+    inTitle.find(({ type, end }) => type === "PR" && title.slice(end) === ")") ??
+    inTitle.find(opens(title)) ??
+    inLine.filter(opens(firstLine)).find(isLabel) ??
+    inTitle.find((found) => inTitle.length === 1 && !REFERS.test(textBefore(title, found)))
+  );
+}
+
+/** "play-11.md" is no ticket, so a key in lower case counts only if the source also writes it in capitals. */
+function identifierInId(externalId: string, written: Mention[]): Mention | undefined {
+  const name = externalId.replace(/\.[a-z]{2,8}$/i, "").replace(/(?:^|.*\/)(?:prs?|pulls?)\/(?=\d+$)/i, "PR-");
+  const last = name.slice(name.lastIndexOf("/") + 1);
+  const [found] = identifiersIn(last, { anyCase: true }).filter(isNumbered);
+  if (!found || found.start > 0) return undefined;
+  const same = written.find(({ key }) => key === found.key);
+  return same ?? (found.type === "PR" || /^[A-Z]{2}/.test(found.label) ? outsideText(found) : undefined);
+}
+
+/** Takes off the source's own identifier, and any other that opens the title. */
+function withoutIdentifiers(title: string, own: Mention | undefined): string {
+  if (!own) return title;
+  let rest = title;
+  for (const { key, start, end } of identifiersIn(title).filter(isNumbered).reverse()) {
+    if (PREAMBLE.test(rest.slice(0, start))) rest = rest.slice(end);
+    else if (key === own.key) rest = rest.slice(0, start) + rest.slice(end);
+  }
+  return rest.replace(/^[\s:\])|·–—-]+/, "").replace(/ ?(?:\(\)|\[\])/, "");
 }

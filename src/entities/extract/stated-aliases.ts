@@ -1,0 +1,59 @@
+import type { Mention } from "../mention.ts";
+import { keyOf } from "../name-key.ts";
+import { type Found, nameAt } from "./found.ts";
+import { hasPersonalShape } from "./type-cues.ts";
+
+const OPENS_BRACKET = /^ ?[(<] ?$/;
+const IN_SAME_BRACKET = /^[)>]?,? [(<]?$/;
+
+export function isAddress({ key }: Pick<Mention, "key">): boolean {
+  return key.includes("@");
+}
+
+/** Notes what the text says is one thing: "Ana Ruiz (@ana)", "Ana Ruiz <ana@x.example>", "Quality Gate (QG)". */
+export function withStatedAliases(text: string, names: Found[]): Found[] {
+  const result: Found[] = [];
+  let person: Found | undefined;
+  for (const name of names) {
+    const previous = result.at(-1);
+    const gap = previous ? text.slice(previous.end, name.start) : "";
+    const isContact = isAddress(name) || (name.label.startsWith("@") && name.type === "Person");
+    if (previous && OPENS_BRACKET.test(gap)) person = isContact && mayBePerson(previous) ? previous : undefined;
+    else if (!isContact || !IN_SAME_BRACKET.test(gap) || isAddress(name) === isAddress(previous ?? name)) {
+      person = undefined;
+    }
+    if (person) {
+      Object.assign(person, { type: "Person", otherwise: undefined, aliases: [...(person.aliases ?? []), name.key] });
+    } else if (OPENS_BRACKET.test(gap) && /^[A-Z][A-Za-z&]{0,7}[A-Z]s?$/.test(name.label)) {
+      spellOut(text, result, name);
+    }
+    result.push({ ...name });
+  }
+  return result;
+}
+
+/** "The Payments Team (help@x.example)" and "Security (help@x.example)" only say where to write. */
+function mayBePerson({ type, label, otherwise }: Found): boolean {
+  return type === "Person" || (type === "Other" && hasPersonalShape(label) && !otherwise?.length);
+}
+
+/** The long form may span the last two names: "Health and Human Services (HHS)". */
+function spellOut(text: string, names: Found[], acronym: Found): void {
+  const letters = acronym.label.replace(/[^A-Z]/g, "");
+  const [before, last] = [names.at(-2), names.at(-1)];
+  if (!last) return;
+  const isJoined = before && /^(?:,? and| on| in| to) $/.test(text.slice(before.end, last.start));
+  const readings = isJoined ? [last, nameAt(text, { start: before.start, end: last.end }, before.type, 0.9)] : [last];
+  const long = readings.find(({ label }) => /[ -]/.test(label) && abbreviates(letters, label));
+  if (!long) return;
+  const aliases = [keyOf(letters === acronym.label.slice(0, -1) ? letters : acronym.label)];
+  names.splice(long === last ? -1 : -2, 2, { ...long, aliases, otherwise: undefined });
+  acronym.otherwise = undefined;
+}
+
+function abbreviates(letters: string, name: string): boolean {
+  const initials = name.match(/(?<!\p{L})\p{L}/gu) ?? [];
+  let matched = 0;
+  for (const initial of initials) if (initial.toUpperCase() === letters[matched]) matched++;
+  return matched === letters.length && initials.filter((initial) => /\p{Lu}/u.test(initial)).length <= matched + 2;
+}
