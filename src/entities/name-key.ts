@@ -1,5 +1,7 @@
 /** Ignores case, accents and separators: `PaymentService`, `payment-service` and "payment service" share a key. */
 export function keyOf(name: string): string {
+  // Most names are a plain word, and need none of the rest.
+  if (/^[A-Za-z\d]*$/.test(name)) return name.toLowerCase();
   return name
     .normalize("NFKD")
     .toLowerCase()

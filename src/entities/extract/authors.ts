@@ -1,7 +1,7 @@
 import type { Range } from "../../text/document.ts";
-import { type Found, nameAt } from "./found.ts";
+import { type Found, matchesOf, nameAt } from "./found.ts";
 import { hasPersonalShape } from "./type-cues.ts";
-import { isEverydayWord, isOrdinaryWord } from "./vocabulary.ts";
+import { isEverydayWord, mayNamePerson } from "./vocabulary.ts";
 
 const FIELD =
   /(?:^|[|·;.,] |\n)(?:(?:co-?)?author(?:s|ed[ -]by)?|assignees?|assigned to|reporter|reviewers?|approvers?|owners?|from|(?:reported|reviewed|approved|merged|opened|created|written)[ -]by)(?: name)?(?::| \|) *([^|·;:\n]{1,200}?)(?=[|·;\n]|$|[.,] [\p{L} ]{1,20}:)/dgiu;
@@ -15,7 +15,7 @@ const SPEAKER = new RegExp(
 /** The values of fields such as "Author:" and "Reviewers:". */
 export function authorFields(text: string): Range[] {
   if (!/[:|]/.test(text)) return [];
-  return [...text.matchAll(FIELD)].map(({ indices }) => ({
+  return matchesOf(text, FIELD).map(({ indices }) => ({
     start: indices?.[1]?.[0] ?? 0,
     end: indices?.[1]?.[1] ?? 0,
   }));
@@ -35,13 +35,13 @@ export function listedLogins(text: string, field: Range): Found[] {
 /** Who speaks in a line of chat: "[09:14] Ana Ruiz: …", "ana.ruiz (09:14): …", "Ana Ruiz: …". */
 export function speakersIn(text: string): Found[] {
   if (!text.includes(":")) return [];
-  return [...text.matchAll(SPEAKER)].flatMap(({ groups, indices }) => {
+  return matchesOf(text, SPEAKER).flatMap(({ groups, indices }) => {
     const { before, name = "", after } = groups ?? {};
     const [start, end] = indices?.groups?.name ?? [0, 0];
     const words = name.split(" ");
     const isHandle = name.startsWith("@") || /^\p{Ll}+\.\p{Ll}+$/u.test(name);
     const isTimed = Boolean(before || after) && !/^[A-Z\d-]+$/.test(name) && !words.every(isEverydayWord);
-    const isPersonal = hasPersonalShape(name) && !words.some(isEverydayWord) && !words.every(isOrdinaryWord);
+    const isPersonal = hasPersonalShape(name) && words.every(mayNamePerson);
     if (!isHandle && !isTimed && !isPersonal) return [];
     return { ...nameAt(text, { start, end }, "Person", 0.9), role: "author" };
   });

@@ -1,5 +1,5 @@
 import type { Range } from "../../text/document.ts";
-import { rangeOf, textAfter, textBefore } from "./found.ts";
+import { matchesOf, rangeOf, textAfter, textBefore } from "./found.ts";
 
 // Only letters that have a case, so that a name ends where Chinese goes on.
 const LETTER = String.raw`[\p{Lu}\p{Ll}\p{M}\p{N}]`;
@@ -30,9 +30,10 @@ export interface Word extends Range {
 }
 
 export function capitalisedRuns(sentence: string): Word[][] {
-  return [...sentence.matchAll(RUN)].map(({ 0: run, index }) => {
+  return matchesOf(sentence, RUN).map(({ 0: run, index }) => {
+    if (/^\p{L}+$/u.test(run)) return [{ text: run, gap: "", start: index, end: index + run.length }];
     let previousEnd = 0;
-    return [...run.matchAll(WORDS)].map((word) => {
+    return matchesOf(run, WORDS).map((word) => {
       const { start, end } = rangeOf(word);
       const gap = run.slice(previousEnd, start);
       previousEnd = end;
@@ -44,7 +45,7 @@ export function capitalisedRuns(sentence: string): Word[][] {
 /** The titles of works, which may hold words that would end a run: "Sleeping at Last". */
 export function quotedTitles(sentence: string): Range[] {
   if (!/["“《]/.test(sentence)) return [];
-  return [...sentence.matchAll(QUOTED)].flatMap((match) => {
+  return matchesOf(sentence, QUOTED).flatMap((match) => {
     const [start, end] = match.indices?.[1] ?? match.indices?.[2] ?? [0, 0];
     const isInsideName =
       /\p{Lu}[\p{Ll}.]+ ?$/u.test(textBefore(sentence, rangeOf(match))) &&

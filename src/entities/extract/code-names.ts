@@ -1,5 +1,5 @@
 import { ENGLISH, stopWordsOf } from "../../text/languages.ts";
-import { type Found, nameAt, rangeOf, textAfter, textBefore } from "./found.ts";
+import { type Found, matchesOf, nameAt, rangeOf, textAfter, textBefore } from "./found.ts";
 import { isOrdinaryWord, PREFIXES, wordSet } from "./vocabulary.ts";
 
 const FILE = "tsx?|jsx?|py|rb|go|rs|java|kt|sh|sql|ya?ml|toml|json|tf|md";
@@ -14,6 +14,9 @@ const CODE_NAME = new RegExp(
   "gu",
 );
 
+/** Far cheaper than the search, which most sentences do not need. */
+const MAY_HOLD_CODE = /\w[_.@-]\w|[a-z][A-Z]|\x60| (?:library|package|crate|gem)/;
+
 const COMPONENTS = wordSet(`service svc api worker gateway proxy db cli sdk client server daemon operator controller
   lib js core ui app bot queue cache store scheduler consumer indexer exporter agent prod staging utils`);
 const MODIFIERS = wordSet(`up down out off over back through well long short high low full half part one two three
@@ -23,14 +26,15 @@ const KIND_AFTER = /^\x60? (?:service|library|package|repo|repository|cluster|mo
 
 /** Whether the text is about software, where two plain words with a hyphen are likely to be a name. */
 export function isTechnical(text: string): boolean {
-  return /\b(?:PR #?\d|[Pp]ull request|deploy|rollback|rolled back|latency|[a-z]-(?:service|svc|api|worker)\b)/.test(
+  return /\b(?:PR #?\d|[A-Z]{3,10}-\d{2}|rolled back|latency|(?!self|full)[a-z]{3,20}-(?:service|svc|api|worker)\b)/.test(
     text,
   );
 }
 
 /** Domains, files, snake_case, camelCase, kebab-case and packages. CamelCase is found as any capitalised word is. */
 export function codeNames(text: string, inTechnicalText: boolean): Found[] {
-  return [...text.matchAll(CODE_NAME)].flatMap((match) => {
+  if (!MAY_HOLD_CODE.test(text)) return [];
+  return matchesOf(text, CODE_NAME).flatMap((match) => {
     const { dotted, kebab, word } = match.groups ?? {};
     const range = rangeOf(match);
     const found = () => nameAt(text, range, "Code", 0.9);

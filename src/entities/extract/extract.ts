@@ -7,7 +7,7 @@ import { isTechnical } from "./code-names.ts";
 import { type Found, outsideText, shifted } from "./found.ts";
 import { identifiersIn } from "./identifiers.ts";
 import { linkTargets, locationKey } from "./link-targets.ts";
-import { namesInSentence } from "./sentence-names.ts";
+import { namesInSentence, type Sentence } from "./sentence-names.ts";
 import { SourceNames } from "./source-names.ts";
 import { withStatedAliases } from "./stated-aliases.ts";
 import { subjectsOf } from "./subjects.ts";
@@ -15,28 +15,37 @@ import { subjectsOf } from "./subjects.ts";
 /** Raised whenever the rules change, so that stored chunks are read again. */
 export const EXTRACTOR_VERSION = 1;
 
+type Habits = Pick<Sentence, "inTechnicalText" | "hasInLowerCase">;
+
 /** Each chunk's mentions, from this source alone. The chunks must be in order. */
 export function extractMentions(document: Document, externalId: string, chunks: Chunk[]): Mention[][] {
-  const inTechnicalText = isTechnical(document.title) || isTechnical(document.text);
+  const source = new SourceNames(document.text);
+  const habits: Habits = {
+    inTechnicalText: isTechnical(document.title) || isTechnical(document.text),
+    hasInLowerCase: (word) => source.hasInLowerCase(word),
+  };
   const subjects = subjectsOf(document, externalId);
   const language = chunks[0]?.language ?? ENGLISH;
-  const inHeading = (text: string) =>
-    namesInSentence({ text, language, isHeading: true, isCode: false, inTechnicalText });
+  const inHeading = (text: string) => namesInSentence({ text, language, isHeading: true, isCode: false, ...habits });
   const inTitle = inHeading(document.title);
-  const inChunks = chunks.map((chunk) => namesInChunk(chunk, inTechnicalText));
+  const inChunks = chunks.map((chunk) => namesInChunk(chunk, habits));
 
-  const source = new SourceNames();
   for (const found of [...inChunks.flat(), ...inTitle, ...subjects]) source.learn(found);
   const settled = (names: Found[]) => names.flatMap((found) => source.settle(found));
   const ofSource = [...withLocation(settled(subjects), externalId), ...settled(inTitle).map(outsideText)];
   const links = linksByChunk(document, externalId, chunks);
 
-  return chunks.map(({ headingPath }, at) => {
-    const headings = headingPath.flatMap((heading) =>
-      settled(inHeading(heading))
-        .filter(({ label }) => keyOf(label) === keyOf(heading))
-        .map((name): Mention => ({ ...outsideText(name), role: "heading" })),
+  const headingNames = new Map<string, Mention[]>();
+  for (const heading of new Set(chunks.flatMap(({ headingPath }) => headingPath))) {
+    const names = settled(inHeading(heading)).filter(({ label }) => keyOf(label) === keyOf(heading));
+    headingNames.set(
+      heading,
+      names.map((name) => ({ ...outsideText(name), role: "heading" })),
     );
+  }
+
+  return chunks.map(({ headingPath }, at) => {
+    const headings = headingPath.flatMap((heading) => headingNames.get(heading) ?? []);
     const around = [...ofSource, ...headings];
     const distinct = around.filter(({ key }, index) => around.findIndex((other) => other.key === key) === index);
     return [...distinct, ...settled(inChunks[at] ?? []), ...(links[at] ?? [])];
@@ -48,10 +57,10 @@ export function namesInQuestion(question: string): Mention[] {
   return identifiersIn(question, { anyCase: true });
 }
 
-function namesInChunk({ text, units, language }: Chunk, inTechnicalText: boolean): Found[] {
+function namesInChunk({ text, units, language }: Chunk, habits: Habits): Found[] {
   const names = units.flatMap(({ start, end, kind }) => {
-    const shape = { isHeading: kind === "heading" || kind === "header", isCode: kind === "code" };
-    const sentence = { ...shape, text: text.slice(start, end), language, inTechnicalText };
+    const isHeading = kind === "heading" || kind === "header";
+    const sentence = { text: text.slice(start, end), language, isHeading, isCode: kind === "code", ...habits };
     return namesInSentence(sentence).map((found) => shifted(found, start));
   });
   return withStatedAliases(text, names);

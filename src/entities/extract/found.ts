@@ -31,6 +31,7 @@ const BLANK = "\ufffc";
 
 /** Hides what one rule has taken from the next, and moves nothing. */
 export function blankOut(text: string, taken: Range[]): string {
+  if (taken.length === 0) return text;
   let result = "";
   for (const { start, end } of taken.toSorted((a, b) => a.start - b.start)) {
     result = (result + text.slice(result.length, start)).padEnd(end, BLANK);
@@ -46,4 +47,11 @@ export function textBefore(text: string, { start }: Range): string {
 
 export function textAfter(text: string, { end }: Range): string {
   return text.slice(end, end + CONTEXT);
+}
+
+/** `matchAll` copies its pattern on every call, which for a long pattern costs more than searching a sentence. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
 }

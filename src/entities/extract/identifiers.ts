@@ -1,6 +1,6 @@
 import type { Mention } from "../mention.ts";
 import { keyOf } from "../name-key.ts";
-import { nameAt, rangeOf, textBefore } from "./found.ts";
+import { matchesOf, nameAt, rangeOf, textBefore } from "./found.ts";
 import { urlTarget } from "./link-targets.ts";
 import { wordSet } from "./vocabulary.ts";
 
@@ -32,7 +32,7 @@ const TICKET_NUMBER = /\b(?:ticket|case|incident) $/i;
 /** Tickets, pull requests, handles, addresses, channels, scoped packages and URLs. */
 export function identifiersIn(text: string, { anyCase = false } = {}): Mention[] {
   if (!/[\d@#]|:\/\//.test(text)) return [];
-  return [...text.matchAll(anyCase ? IN_ANY_CASE : AS_WRITTEN)].flatMap((match) => identifierOf(text, match) ?? []);
+  return matchesOf(text, anyCase ? IN_ANY_CASE : AS_WRITTEN).flatMap((match) => identifierOf(text, match) ?? []);
 }
 
 function identifierOf(text: string, match: RegExpExecArray): Mention | undefined {

@@ -4,28 +4,59 @@ import { keyOf } from "../name-key.ts";
 import { capitalisedRuns, NICKNAME_INSIDE, quotedTitles, type Word } from "./capitalised-runs.ts";
 import { blankOut, type Found, nameAt, textAfter, textBefore } from "./found.ts";
 import { endsLikeName, isKnownProduct } from "./type-cues.ts";
-import { CALENDAR, HONORIFICS, isEverydayWord, isOrdinaryWord, NOT_NAMES, OFFICES, OPENERS } from "./vocabulary.ts";
+import {
+  CALENDAR,
+  HONORIFICS,
+  isEverydayWord,
+  isOrdinaryWord,
+  mayNamePerson,
+  NOT_NAMES,
+  OFFICES,
+  OPENERS,
+} from "./vocabulary.ts";
 
 export interface Prose {
   text: string;
   language: string;
   /** In a heading, any word may have a capital. */
   isHeading: boolean;
+  /** Whether the source also writes this word without its capital. */
+  hasInLowerCase(word: string): boolean;
 }
 
 /** After these, any word has a capital. */
-const OPENING = /(?:^[^\p{L}\p{N}\ufffc]*|[.!?:|•—]["”)]? ?["“(*]* ?| [-–] |\]\s|\n\s*)$/u;
-const CONTROL_BEFORE = /\b(?:click|select|choose|press|tap|hit|under|check|marked|says?)(?: on)?(?: the)? ["“]?$/i;
-const CONTROL_AFTER = /^[,.]?["”]? (?:button|tab|menu|field|link|option|section|box|icon|column|drop-?down)\b/;
+const OPENING = /(?:^[^\p{L}\ufffc]*|[.!?:;|•—]["”)]? ?["“(*]* ?| [-–] |\]\s|\n\s*)$/u;
+const CONTROL_BEFORE = /\b(?:click|select|choose|press|tap|hit|under|check|marked|says?)(?: on)?(?: the)? ["“]?$|> $/i;
+const CONTROL_AFTER = /^[,.]?["”]? (?:button|tab|menu|field|link|option|section|box|icon|column|drop-?down)\b|^ >/;
+const PART = /^(?:section|step|phase|part|topic|appendix|option|table|figure|level|play|room|week|day|page)$/;
+const DETERMINER = /\b(?:an?|the|your|my|our|their|its|each|any|[a-z]+['’]s) ["“]?$/i;
+const ABSTRACT = /^\p{L}{5,}(?:ing|ally|[st]ions?|ments?|ness|ity|ized?)$/u;
 const SEQUEL = /^ \d{1,3}(?=[,.;)]?(?:$| (?:is|was|and|in|on|for)\b)|[,.;)] )/;
 
 /** Capitalised runs and quoted titles in one sentence. */
 export function proseNames(prose: Prose): Found[] {
   const { text } = prose;
   const titles = quotedTitles(text);
-  const runs = capitalisedRuns(blankOut(text, titles)).flatMap((run) => namesInRun(prose, run));
+  const runs = joinDepartments(text, capitalisedRuns(blankOut(text, titles))).flatMap((run) => namesInRun(prose, run));
   const works = titles.map((range) => nameAt(text, range, "Other", 0.8)).filter(({ key }) => !NOT_NAMES.has(key));
-  return [...works, ...runs].map((found) => (isControl(text, found) ? { ...found, otherwise: [] } : found));
+  const isEmphasis = ({ label }: Found) => !label.includes(" ") && prose.hasInLowerCase(label);
+  return [...works, ...runs].map((found) =>
+    isControl(text, found) || (works.includes(found) && isEmphasis(found)) ? { ...found, otherwise: [] } : found,
+  );
+}
+
+/** "And" stands between two names, except in one like "Department of Housing and Urban Development". */
+function joinDepartments(text: string, runs: Word[][]): Word[][] {
+  const joined: Word[][] = [];
+  for (const run of runs) {
+    const previous = joined.at(-1) ?? [];
+    const [last, first] = [previous.at(-1), run[0]];
+    const isJoined = last && first && text.slice(last.end, first.start) === " and " && /^ (?:of|for) $/.test(last.gap);
+    if (isJoined && isPlain(last) && run.every(isPlain) && !run.some(({ gap }) => gap.length > 1))
+      previous.push(...run);
+    else joined.push(run);
+  }
+  return joined;
 }
 
 /** What a manual says to click. */
@@ -48,16 +79,18 @@ function namesInRun(prose: Prose, words: Word[]): Found[] {
   if (isFunctionWord && (opens || !second) && !isAcronym(first)) {
     return second && lower !== "the" ? doubtful(prose, words, rest()) : rest();
   }
+  if (PART.test(lower) && (!second || second.text.length < 3)) return [];
   if (prose.language === "de") return germanNames(prose, words);
 
   const cut = words.findIndex((word, at) => at > 0 && separates(words[at - 1] ?? word, word));
   if (cut > 0) {
     return doubtful(prose, words, [...namesInRun(prose, words.slice(0, cut)), ...namesInRun(prose, words.slice(cut))]);
   }
-  if (prose.isHeading && words.some(isPlain)) return doubtful(prose, words, unusualParts(prose, words));
+  const isPersonal = second && words.every(({ text }) => mayNamePerson(text));
+  if (prose.isHeading && !isPersonal && words.some(isPlain)) return doubtful(prose, words, unusualParts(prose, words));
   if (!second) return loneName(prose, first, opens);
   if (words.every((word) => isShouted(word) || CALENDAR.has(word.text.toLowerCase()))) return [];
-  if (opens && isPlain(first) && readsAsSentence(prose, words)) return doubtful(prose, words, rest());
+  if (opens && !isPersonal && isPlain(first) && readsAsSentence(prose, words)) return doubtful(prose, words, rest());
 
   const holder = words.findIndex((word) => word.gap.startsWith(" of "));
   const isOffice = OFFICES.has(words[holder - 1]?.text.toLowerCase() ?? "");
@@ -80,18 +113,31 @@ function readsAsSentence({ text }: Prose, words: Word[]): boolean {
   if (second.gap === " the " || second.gap.startsWith(" for ")) return true;
   if (second.gap === " " && (isAcronym(second) || isKnownProduct(second.text))) return !isKnownProduct(first.text);
   // A label or a list's item in title case: "Next Steps:"
-  return words.every(isPlain) && !endsLikeName(last.text) && /^\s*(?::|$| [-–] )/.test(textAfter(text, last));
+  return words.every(isPlain) && !endsLikeName(last.text) && /^(?:\s*(?:[:;|]|$)| [-–] )/.test(textAfter(text, last));
 }
 
 function loneName(prose: Prose, word: Word, opens: boolean): Found[] {
   const lower = word.text.toLowerCase();
   const singular = /[A-Z]s$/.test(word.text) ? lower.slice(0, -1) : lower;
   const isGeneric = word.text !== "US" && (NOT_NAMES.has(singular) || NOT_NAMES.has(lower.split("-", 1)[0] ?? ""));
-  if (word.text.length < 2 || isGeneric || /^\d+[A-Z]?[BKMX]$|^\d+[AP]M$/.test(word.text)) return [];
+  if (word.text.length < 2 || isGeneric || /^\d+(?:[A-Z]?[BKMX]|[AP]M)$|^[A-Z]-[a-z]/.test(word.text)) return [];
   if (isShouted(word)) return doubtful(prose, [word], []);
-  if (!opens) return [nameOf(prose, [word], isPlain(word) ? 0.6 : 0.8)];
-  const isWord = prose.language === ENGLISH ? isPlain(word) : !/.\p{Lu}|\d/u.test(word.text);
-  return isWord ? doubtful(prose, [word], []) : [nameOf(prose, [word], 0.7)];
+  if (/.\p{Lu}|\d/u.test(word.text) && !isPlain(word)) return [nameOf(prose, [word], 0.8)];
+  if (isKnownProduct(word.text)) return [nameOf(prose, [word], 0.9)];
+  const isWord =
+    prose.isHeading ||
+    (opens
+      ? prose.language !== ENGLISH || isPlain(word) || ABSTRACT.test(word.text)
+      : isCapitalisedNoun(prose, word)) ||
+    ((opens || isPlain(word)) && prose.hasInLowerCase(word.text));
+  return isWord ? doubtful(prose, [word], []) : [nameOf(prose, [word], opens || isPlain(word) ? 0.6 : 0.8)];
+}
+
+/** "Your Itinerary", and "Health and Safety" in a line in title case. "The Doors" may be a band. */
+function isCapitalisedNoun({ text }: Prose, word: Word): boolean {
+  if (!isPlain(word)) return false;
+  const before = textBefore(text, word);
+  return /[/>] ?$/.test(before) || ABSTRACT.test(word.text) || (DETERMINER.test(before) && !word.text.endsWith("s"));
 }
 
 /** Every German noun has a capital, so a name needs two words, or a shape that no noun has. */

@@ -3,7 +3,6 @@ import { keyOf } from "../name-key.ts";
 import type { Found } from "./found.ts";
 import { isAddress } from "./stated-aliases.ts";
 import { hasPersonalShape } from "./type-cues.ts";
-import { isEverydayWord } from "./vocabulary.ts";
 
 /** What a source as a whole says about its names. */
 export class SourceNames {
@@ -12,6 +11,19 @@ export class SourceNames {
   readonly #addresses = new Map<string, Set<string>>();
   /** The full names that have each first or last name. */
   readonly #fullNames = new Map<string, Set<string>>();
+
+  readonly #text: string;
+  #lowerCaseWords: Set<string> | undefined;
+
+  constructor(text: string) {
+    this.#text = text;
+  }
+
+  /** Words inside addresses and paths do not count. */
+  hasInLowerCase(word: string): boolean {
+    this.#lowerCaseWords ??= new Set(this.#text.match(/(?<=\s)[a-z]+(?=\s|[,.;:]\s)/g));
+    return this.#lowerCaseWords.has(word.toLowerCase());
+  }
 
   learn(found: Found): void {
     const { key, type, label, aliases = [], otherwise } = found;
@@ -30,10 +42,6 @@ export class SourceNames {
     }
   }
 
-  has(key: string): boolean {
-    return this.#types.has(key);
-  }
-
   /** Settles a doubtful name, and gives each name the type and key that the source has for it. */
   settle({ otherwise, ...mention }: Found): Mention[] {
     const isLone =
@@ -49,8 +57,8 @@ export class SourceNames {
   }
 
   #confirms({ key, label }: Mention, fullName: string | undefined): boolean {
-    // "Will you…" is no mention of Will Ng, nor "Leave early" of a page called Leave.
-    return (this.has(key) || fullName !== undefined) && !isEverydayWord(label);
+    // "Leave early" is no mention of a page called Leave.
+    return (this.#types.has(key) || fullName !== undefined) && (/^[A-Z]+$/.test(label) || !this.hasInLowerCase(label));
   }
 }
 

@@ -9,7 +9,7 @@ import { typeByCues } from "./type-cues.ts";
 /** "Caliber .50 is a…", "Ray Stark (1915–2004) was…" */
 const DEFINED = /^["“ ]{0,3}([^\n(,#:]{2,80}?)["” ]{0,3}(?:\(|,| (?:is|was|are|were) )/u;
 const PRONOUN =
-  /^(?:it|he|she|they|we|you|i|our|your|this|these|there|here|in|on|at|as|after|by|during|when|while|although|if|for|from|with|to|hi|hello)\b/i;
+  /^(?:it|he|she|they|we|you|i|our|your|this|these|there|here|in|on|at|as|after|by|during|when|while|once|although|if|for|from|with|to|hi|hello)\b/i;
 /** What may stand before a source's own identifier. */
 const PREAMBLE = /^[#[( ]*(?:(?:ticket|issue|bug|incident|key|id)[: ]+)?$/i;
 const REFERS = /\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|reverts?|for|about|re|of|on|to|after|from|see|in)\W*$/i;

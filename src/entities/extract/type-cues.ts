@@ -1,6 +1,6 @@
 import type { EntityType, Mention } from "../mention.ts";
 import { textAfter, textBefore } from "./found.ts";
-import { isEverydayWord, isOrdinaryWord, wordSet } from "./vocabulary.ts";
+import { mayNamePerson, wordSet } from "./vocabulary.ts";
 
 function typesByWord(lists: [EntityType, string][]): Map<string, EntityType> {
   return new Map(lists.flatMap(([type, words]) => [...wordSet(words)].map((word) => [word, type])));
@@ -71,18 +71,22 @@ export function typeByCues(text: string, mention: Mention): EntityType {
   const head = words.length > 1 ? words.at(preposition > 0 ? preposition - 1 : -1) : undefined;
   const stated = PRODUCTS.get(mention.key) ?? HEADS.get(head ?? "") ?? (first === "team" ? "Team" : undefined);
   if (stated) return stated;
-  const noun = /^\x60? (team|squad|service|library|package|tool|app)\b/.exec(after)?.[1];
+  const noun = /^\x60? (team|squad|service|library|package|tool|app)\b(?! members?| desk)/.exec(after)?.[1];
   if (noun) return HEADS.get(noun) ?? type;
   if (LIBRARY_BEFORE.test(before)) return "Library";
   if (type === "Code") return type;
   if (PRODUCTS.has(first)) return "Tool";
-  if (PLACE_BEFORE.test(before)) return "Place";
+  if (
+    (PLACE_BEFORE.test(before) && !/^[A-Z]{3,}$/.test(label)) ||
+    /^(?:San|Santa|Los|Las|Lake|Mount|Fort) /.test(label)
+  ) {
+    return "Place";
+  }
   if (/^\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+){2,}$/u.test(label)) return "Code";
   const isPersonal = hasPersonalShape(label);
   if ((isPersonal || /^\p{Lu}\p{Ll}+$/u.test(label)) && (PERSON_BEFORE.test(before) || PERSON_AFTER.test(after))) {
     return "Person";
   }
-  const unusual = words.filter((word) => !isOrdinaryWord(word)).length;
-  const isLikely = isPersonal && unusual > 0 && (!isEverydayWord(first) || unusual === words.length - 1);
+  const isLikely = isPersonal && label.split(" ").every((word) => word.length < 3 || mayNamePerson(word));
   return isLikely && !/\b(?:the|an?|in|at|near) ["“]?$|["“] ?$/i.test(before) ? "Person" : type;
 }

@@ -45,6 +45,16 @@ export function isOrdinaryWord(word: string): boolean {
     );
 }
 
+/** Given names and surnames that the dictionary has as words. */
+const ALSO_NAMES = wordSet(`john jack mark bill bob rob tom ben max ray frank grace rose amber dawn ruby jade holly lily
+  ivy iris hazel victor martin peter nick mike matt drew chuck carol sue pat dean glen guy harry jay jean joy ken maria
+  robin sally sandy terry will smith brown white green black gray young king hall hill wood lee park baker carter cook
+  cooper fisher fox hunter miller mason parker porter potter price reed ross stone turner walker ward west bell long`);
+
+export function mayNamePerson(word: string): boolean {
+  return ALSO_NAMES.has(word.toLowerCase()) || !isOrdinaryWord(word);
+}
+
 export const PREFIXES = wordSet("anti co cross de e ex inter mid multi non post pre re self semi sub un");
 
 /** Words that open a sentence and are no part of the name after them. */
@@ -69,8 +79,9 @@ export const CALENDAR = wordSet(`january february march april may june july augu
   tuesdays wednesdays thursdays fridays saturdays sundays mon tue tues wed thu thurs fri`);
 
 /** Written with capitals, and yet no particular thing when alone. */
-export const NOT_NAMES = wordSet(`american british english french german italian spanish canadian australian indian
+export const NOT_NAMES =
+  wordSet(`american british english french german italian spanish finnish polish danish norwegian mexican brazilian portuguese argentine korean canadian australian indian
   russian japanese chinese irish scottish swedish dutch european federal internet web am pm a.m. p.m. utc gmt et est edt
   pt pst pdt ct cst cet id ids ok faq pdf url api ui ux pr ci cpu gpu ram mb gb kb tb ms tv dvd cd it fyi asap eta tbd
   lgtm ptal wip tl dr dm ps na q1 q2 q3 q4 p0 p1 p2 p3 p4 http https html css json csv xml yaml sql dns tls ssl ip db
-  os pc qa q&a bc ad ce bce ii iii iv jr jr. sr mr mrs inc ltd llc ceo cto cfo vp fy poc sla slo ttl oom`);
+  os pc qa q&a bc ad ce bce ii iii iv jr jr. sr mr mrs inc ltd llc ceo cto cfo vp fy poc sla slo ttl oom saas pin`);
