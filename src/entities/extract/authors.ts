@@ -4,7 +4,7 @@ import { hasPersonalShape } from "./type-cues.ts";
 import { isEverydayWord, mayNamePerson } from "./vocabulary.ts";
 
 const FIELD =
-  /(?:^|[|·;.,] |\n)(?:(?:co-?)?author(?:s|ed[ -]by)?|assignees?|assigned to|reporter|reviewers?|approvers?|owners?|from|(?:reported|reviewed|approved|merged|opened|created|written)[ -]by)(?: name)?(?::| \|) *([^|·;:\n]{1,200}?)(?=[|·;\n]|$|[.,] [\p{L} ]{1,20}:)/dgiu;
+  /(?:^|[|·;.,] |\n)(?:(?:co-?)?author(?:s|ed[ -]by)?|assignees?|assigned to|reporter|reviewers?|approvers?|owners?|from|(?:reported|reviewed|approved|merged|opened|created|written)[ -]by)(?: name)?(?::| \||(?<=author)(?= [^\s|·;:]{1,40};)) {0,3}([^|·;:\n]{1,200}?)(?=[|·;\n]|$|[.,] [\p{L} ]{1,20}:)/dgiu;
 const TIME = String.raw`[\[(]?\d[\d:./TZ -]{3,24}(?:[AaPp][Mm]| ?UTC)?[\])]?`;
 const NAME = String.raw`@?\p{L}[\p{L}\p{M}\d._'’-]{1,30}(?: \p{Lu}[\p{L}\p{M}'’-]{1,30}){0,2}`;
 const SPEAKER = new RegExp(

@@ -11,7 +11,7 @@ const WORD = [
 ].join("|");
 const PARTICLE = "of|the|de|del|della|di|da|dos|du|la|le|van|von|der|den|bin|ibn|al|y|upon|for|&";
 const NICKNAME = String.raw`\s?["“]\s?\p{Lu}\p{Ll}{1,20}["”]\s`;
-const GAP = String.raw`(?:(?:['’]s)?[ \u00a0\n](?:(?:${PARTICLE}) ){0,2}|${NICKNAME}|- (?=\p{Lu}))`;
+const GAP = String.raw`(?:(?:['’]s)?[ \u00a0](?:(?:${PARTICLE}) ){0,2}|${NICKNAME}|- (?=\p{Lu}))`;
 const RUN = new RegExp(`(?<!${LETTER})(?:${WORD})(?:${GAP}(?:${WORD})){0,11}(?!${LETTER})`, "gu");
 const WORDS = new RegExp(WORD, "gu");
 export const NICKNAME_INSIDE = new RegExp(NICKNAME, "u");

@@ -19,14 +19,15 @@ const MAY_HOLD_CODE = /\w[_.@-]\w|[a-z][A-Z]|\x60| (?:library|package|crate|gem)
 
 const COMPONENTS = wordSet(`service svc api worker gateway proxy db cli sdk client server daemon operator controller
   lib js core ui app bot queue cache store scheduler consumer indexer exporter agent prod staging utils`);
-const MODIFIERS = wordSet(`up down out off over back through well long short high low full half part one two three
+const MODIFIERS =
+  wordSet(`up ups down out outs off offs ins ons over back through well long short high low full half part one two three
   first second third last next new old real open read write end per all no non best top only free wide based time term
   day week month year hour minute level like side specific friendly safe large small same`);
 const KIND_AFTER = /^\x60? (?:service|library|package|repo|repository|cluster|module|job|queue|flag|v?\d+\.[\dx])/;
 
 /** Whether the text is about software, where two plain words with a hyphen are likely to be a name. */
 export function isTechnical(text: string): boolean {
-  return /\b(?:PR #?\d|[A-Z]{3,10}-\d{2}|rolled back|latency|(?!self|full)[a-z]{3,20}-(?:service|svc|api|worker)\b)/.test(
+  return /\b(?:PR #?\d|pull\/\d|Merged|[A-Z]{3,10}-\d{2}|rolled back|latency|(?!self|full)[a-z]{3,20}-(?:service|svc|api|worker)\b)/.test(
     text,
   );
 }

@@ -26,7 +26,8 @@ export interface Prose {
 
 /** After these, any word has a capital. */
 const OPENING = /(?:^[^\p{L}\ufffc]*|[.!?:;|•—]["”)]? ?["“(*]* ?| [-–] |\]\s|\n\s*)$/u;
-const CONTROL_BEFORE = /\b(?:click|select|choose|press|tap|hit|under|check|marked|says?)(?: on)?(?: the)? ["“]?$|> $/i;
+const CONTROL_BEFORE =
+  /\b(?:click|select|choose|press|tap|hit|under|check|marked|says?)(?: on)?(?: the)? ["“]?$|> $|^(?:status|priority|type): (?:\w+ )?$/i;
 const CONTROL_AFTER = /^[,.]?["”]? (?:button|tab|menu|field|link|option|section|box|icon|column|drop-?down)\b|^ >/;
 const PART = /^(?:section|step|phase|part|topic|appendix|option|table|figure|level|play|room|week|day|page)$/;
 const DETERMINER = /\b(?:an?|the|your|my|our|their|its|each|any|[a-z]+['’]s) ["“]?$/i;
@@ -127,7 +128,7 @@ function loneName(prose: Prose, word: Word, opens: boolean): Found[] {
   const isWord =
     prose.isHeading ||
     (opens
-      ? prose.language !== ENGLISH || isPlain(word) || ABSTRACT.test(word.text)
+      ? prose.language !== ENGLISH || isPlain(word) || isRareWord(word.text) || ABSTRACT.test(word.text)
       : isCapitalisedNoun(prose, word)) ||
     ((opens || isPlain(word)) && prose.hasInLowerCase(word.text));
   return isWord ? doubtful(prose, [word], []) : [nameOf(prose, [word], opens || isPlain(word) ? 0.6 : 0.8)];
@@ -179,7 +180,9 @@ function nameOf({ text }: Prose, words: Word[], confidence: number): Found {
 }
 
 function isPlain(word: Word): boolean {
-  return !isAcronym(word) && !isKnownProduct(word.text) && isOrdinaryWord(word.text);
+  return (
+    !isAcronym(word) && !isKnownProduct(word.text) && !/\p{Ll}\p{Lu}/u.test(word.text) && isOrdinaryWord(word.text)
+  );
 }
 
 function isAcronym(word: Word): boolean {

@@ -5,6 +5,7 @@ import { blankOut, type Found } from "./found.ts";
 import { identifiersIn } from "./identifiers.ts";
 import { type Prose, proseNames } from "./prose-names.ts";
 import { typeByCues } from "./type-cues.ts";
+import { mayNamePerson } from "./vocabulary.ts";
 
 export interface Sentence extends Prose {
   /** A listing has identifiers, but no prose. */
@@ -34,7 +35,8 @@ function described(text: string, found: Found, fields: Range[]): Found {
   const type = typeByCues(text, found);
   const isListed = fields.some(({ start, end }) => start <= found.start && found.end <= end);
   if (isListed && (type === "Other" || type === "Person" || type === "Team") && !isFieldWord(found)) {
-    return { ...found, type: type === "Team" ? type : "Person", role: "author", otherwise: undefined };
+    const isTeam = type === "Team" || (found.label.includes(" ") && !found.label.split(" ").some(mayNamePerson));
+    return { ...found, type: isTeam ? "Team" : "Person", role: "author", otherwise: undefined };
   }
   return { ...found, type, otherwise: found.otherwise?.map((other) => described(text, other, fields)) };
 }

@@ -5,6 +5,7 @@ import { NICKNAME_INSIDE } from "./capitalised-runs.ts";
 import { outsideText, textBefore } from "./found.ts";
 import { identifiersIn, isNumbered } from "./identifiers.ts";
 import { typeByCues } from "./type-cues.ts";
+import { isOrdinaryWord } from "./vocabulary.ts";
 
 /** "Caliber .50 is a…", "Ray Stark (1915–2004) was…" */
 const DEFINED = /^["“ ]{0,3}([^\n(,#:]{2,80}?)["” ]{0,3}(?:\(|,| (?:is|was|are|were) )/u;
@@ -20,13 +21,31 @@ export function subjectsOf({ title, text }: Pick<Document, "title" | "text">, ex
   const opening = text.slice(0, OPENING_LENGTH).trimStart();
   const [firstLine = ""] = opening.split("\n", 1);
   const own = ownIdentifier(title, firstLine, externalId);
-  const subjects = own ? [subject(own.label, "subject", own.type, own.key)] : [];
+  const subjects = own
+    ? [subject(own.type === "PR" ? `PR #${own.key.slice(2)}` : own.label, "subject", own.type, own.key)]
+    : [];
   const heading = title || (own && identifiersIn(firstLine)[0]?.key === own.key ? firstLine : "");
   // What stands in brackets tells namesakes apart, and other texts leave it out.
-  subjects.push(subject(withoutIdentifiers(heading, own).replace(/(?<=.) ?\([^()]*\)$/, ""), "subject"));
+  const topic = withoutIdentifiers(heading, own).replace(/(?<=.) ?\([^()]*\)$/, "");
+  subjects.push(...[topic, ...namedPart(topic)].map((name) => subject(name, "subject")));
   const lead = DEFINED.exec(opening)?.[1];
-  if (lead && !own && !PRONOUN.test(lead) && /^[^[\d]|^\d+ /.test(lead)) subjects.push(subject(lead, "lead"));
+  if (lead && !own && isLeadName(lead, title)) subjects.push(subject(lead, "lead"));
   return subjects.filter(({ key }, at) => key && subjects.findIndex((other) => other.key === key) === at);
+}
+
+/** The name in "Account: Kestrel Medicine", or in "Tillgate - support notes". */
+function namedPart(title: string): string[] {
+  const [, before = "", after = ""] = /^([^:]{1,60}?)(?::| [-–—]) (.+)$/.exec(title) ?? [];
+  const name = /^\p{L}+$/u.test(before) && isOrdinaryWord(before) ? after : /^\p{Ll}/u.test(after) ? before : "";
+  const words = name.split(" ");
+  const isName = words.length === 1 ? !isOrdinaryWord(name) : words.every((word) => /^\P{Ll}/u.test(word));
+  return isName ? [name] : [];
+}
+
+/** A source that has a title needs no stand-in, so its opening words must look like a name. */
+function isLeadName(lead: string, title: string): boolean {
+  if (PRONOUN.test(lead) || /^(?:[[@]|\d+[^\d ])|\p{Ll}{4}\. /u.test(lead)) return false;
+  return !title || (lead.includes(" ") ? !/ \p{Ll}+$/u.test(lead.trim()) : !isOrdinaryWord(lead));
 }
 
 function subject(name: string, role: Mention["role"], type: EntityType = "Other", key?: string): Mention {
@@ -49,7 +68,7 @@ function ownIdentifier(title: string, firstLine: string, externalId: string): Me
   const [inTitle = [], inLine = []] = [title, firstLine].map((text) => identifiersIn(text).filter(isNumbered));
   const opens = (text: string) => (found: Mention) => PREAMBLE.test(text.slice(0, found.start));
   // "BILL-212 was fixed today" is about a ticket, and is not that ticket.
-  const isLabel = ({ end }: Mention) => !/^(?:['’]s|,| \p{Ll})/u.test(firstLine.slice(end));
+  const isLabel = ({ end }: Mention) => !/^(?:['’]s| \p{Ll})/u.test(firstLine.slice(end));
   return (
     identifierInId(externalId, [...inTitle, ...inLine]) ??
     inTitle.find(({ type, end }) => type === "PR" && title.slice(end) === ")") ??

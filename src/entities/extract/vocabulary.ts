@@ -23,7 +23,10 @@ function dictionary(levels: number[]): (word: string) => boolean {
 export const isEverydayWord = dictionary([10, 20]);
 const isRarerWord = dictionary([35, 40]);
 
-const OFFICE_WORDS = wordSet(`onboarding offboarding onboard login logout signup workflow workflows webhook webhooks
+export const isRareWord = dictionary([50]);
+
+const OFFICE_WORDS =
+  wordSet(`online offline upload uploads onboarding offboarding onboard login logout signup workflow workflows webhook webhooks
   runbook runbooks playbook playbooks postmortem postmortems rollback rollout hotfix backend frontend config repo repos
   changelog timeline roadmap standup retro kickoff telework teleworking timesheet timesheets timecard username app apps
   admin admins assignee metadata dataset codebase refactor refactored backfill failover timeout timeouts uptime wifi
@@ -84,4 +87,4 @@ export const NOT_NAMES =
   russian japanese chinese irish scottish swedish dutch european federal internet web am pm a.m. p.m. utc gmt et est edt
   pt pst pdt ct cst cet id ids ok faq pdf url api ui ux pr ci cpu gpu ram mb gb kb tb ms tv dvd cd it fyi asap eta tbd
   lgtm ptal wip tl dr dm ps na q1 q2 q3 q4 p0 p1 p2 p3 p4 http https html css json csv xml yaml sql dns tls ssl ip db
-  os pc qa q&a bc ad ce bce ii iii iv jr jr. sr mr mrs inc ltd llc ceo cto cfo vp fy poc sla slo ttl oom saas pin`);
+  os pc qa q&a bc ad ce bce ii iii iv jr jr. sr mr mrs inc ltd llc ceo cto cfo vp fy poc sla slo ttl oom cdn sms saas pin`);
