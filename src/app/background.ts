@@ -1,12 +1,13 @@
 import { messageOf } from "../errors.ts";
-import { enqueueEmbedding, enqueueSync, ingestJobs } from "../ingest/ingest-jobs.ts";
+import { EMBED_JOB, enqueueEmbedding, enqueueSync } from "../ingest/ingest-jobs.ts";
 import { holderOf } from "../ingest/open-path.ts";
 import { watchPath } from "../ingest/watch.ts";
 import { pruneJobs } from "../jobs/queue.ts";
-import { startWorker, type WorkerOptions } from "../jobs/worker.ts";
+import { type JobEnding, startWorker, type WorkerOptions } from "../jobs/worker.ts";
 import { lastSourceChange } from "../sources/changes.ts";
 import { applyRetention } from "../traces/retention.ts";
 import type { App } from "./app.ts";
+import { enqueueResolution, indexingJobs } from "./resolve-names.ts";
 
 const CHECK_MS = 300;
 /** Also how soon embedding is tried again after it has failed for good. */
@@ -21,8 +22,13 @@ export interface BackgroundOptions extends Pick<WorkerOptions, "onJobEnd"> {
 /** Runs jobs, keeps the locations in sync, and embeds whatever any process adds. Returns the function that stops it. */
 export function startBackground(app: App, { watched, runsJobs, onJobEnd }: BackgroundOptions): () => Promise<void> {
   const { store, models, log } = app;
+  const afterJob = (job: JobEnding) => {
+    // Also after a failure, since the names of deleted sources must go whether or not a model runs.
+    if (job.kind === EMBED_JOB) run(() => enqueueResolution(app));
+    onJobEnd?.(job);
+  };
   const worker = runsJobs
-    ? startWorker({ store, log, tracer: app.tracing.tracer, onJobEnd, ...ingestJobs(store, models.embedders) })
+    ? startWorker({ store, log, tracer: app.tracing.tracer, onJobEnd: afterJob, ...indexingJobs(app) })
     : undefined;
   const running = new Set<Promise<unknown>>();
   const run = (task: () => Promise<unknown>) => {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { OPERATOR } from "../access/reader.ts";
+import { countAllMerges, type MergeCounts } from "../entities/resolve/count-merges.ts";
 import { Problem } from "../errors.ts";
-import { enqueueEmbedding, enqueueSync, ingestJobs } from "../ingest/ingest-jobs.ts";
+import { enqueueEmbedding, enqueueSync } from "../ingest/ingest-jobs.ts";
 import { holderOf, openPath } from "../ingest/open-path.ts";
 import { type IngestReport, ingestReport } from "../ingest/source-writer.ts";
 import { getJob, type JobStatus } from "../jobs/job-status.ts";
@@ -9,6 +10,7 @@ import { startWorker } from "../jobs/worker.ts";
 import type { Degradation } from "../search/shapes.ts";
 import { clearExclusions } from "../sources/manage-sources.ts";
 import type { App } from "./app.ts";
+import { enqueueResolution, indexingJobs } from "./resolve-names.ts";
 
 const POLL_MS = 25;
 
@@ -19,14 +21,14 @@ export interface IngestOptions {
 }
 
 /**
- * Syncs the paths and embeds their text. The work goes through the queue, so a running server may take a share, and
- * whatever is left after a crash is finished by the next process that runs jobs.
+ * Syncs the paths, embeds their text and resolves their names. The work goes through the queue, so a running server may
+ * take a share, and whatever is left after a crash is finished by the next process that runs jobs.
  */
 export async function ingestPaths(
   app: App,
   paths: string[],
   options: IngestOptions = {},
-): Promise<IngestReport & { degraded: Degradation[] }> {
+): Promise<IngestReport & { merges: MergeCounts; degraded: Degradation[] }> {
   const { store, models } = app;
   const total: IngestReport = { added: 0, updated: 0, unchanged: 0, removed: 0, skipped: [], failed: [] };
   const opened: { path: string; location: string }[] = [];
@@ -55,7 +57,7 @@ export async function ingestPaths(
     store,
     log: app.log,
     tracer: app.tracing.tracer,
-    ...ingestJobs(store, models.embedders),
+    ...indexingJobs(app),
   });
   const outcomeOf = async (id: string): Promise<JobStatus> => {
     worker.wake();
@@ -73,7 +75,11 @@ export async function ingestPaths(
     }
     const { error } = await outcomeOf(await enqueueEmbedding(store, models.embedders));
     const reason = `The text is searchable by keywords only, because embedding failed. ${error}`;
-    return { ...total, degraded: error === null ? [] : [{ stage: "embeddings", reason }] };
+    const degraded: Degradation[] = error === null ? [] : [{ stage: "embeddings", reason }];
+    const resolution = await outcomeOf(await enqueueResolution(app));
+    if (error === null && resolution.error !== null)
+      degraded.push({ stage: "embeddings", reason: `Names are joined by spelling only. ${resolution.error}` });
+    return { ...total, merges: await countAllMerges(store.db, app.graph), degraded };
   } finally {
     await worker.stop();
   }

@@ -3,6 +3,8 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { OPERATOR, parsePrincipals } from "../access/reader.ts";
 import { ingestPaths } from "../app/ingest-paths.ts";
+import type { MergeCounts } from "../entities/resolve/count-merges.ts";
+import { forgetAbsentNames } from "../entities/resolve/resolve-pending.ts";
 import { Problem } from "../errors.ts";
 import type { IngestReport } from "../ingest/source-writer.ts";
 import { listJobs } from "../jobs/job-status.ts";
@@ -36,7 +38,7 @@ export function addSourceCommands(program: Command): void {
         const report = await ingestPaths(session.app, paths, options);
         for (const line of describeOmissions(report)) session.progress.say(line);
         for (const { reason } of report.degraded) session.progress.say(reason);
-        session.print(report, describeCounts(report));
+        session.print(report, [describeCounts(report), ...describeMerges(report.merges)].join("\n"));
         if (report.failed.length > 0) process.exitCode = 1;
       }),
     );
@@ -58,6 +60,7 @@ export function addSourceCommands(program: Command): void {
           removed = 1;
         }
         await deleteUnusedEmbeddings(db);
+        await forgetAbsentNames(db, app.graph);
         print({ removed }, `Removed ${plural(removed, "source")}.`);
       }),
     );
@@ -76,6 +79,12 @@ export function followJobs({ app, progress }: Session): void {
 
 export function describeCounts({ added, updated, unchanged, removed, failed }: IngestReport): string {
   return `${added} added, ${updated} updated, ${unchanged} unchanged, ${removed} removed, ${failed.length} failed.`;
+}
+
+function describeMerges({ spelling, embedding, model, admin, forReview }: MergeCounts): string[] {
+  if (spelling + embedding + model + admin + forReview === 0) return [];
+  const tiers = `${spelling} by spelling, ${embedding} by embedding, ${model} by a model, ${admin} by admins`;
+  return [`Names merged: ${tiers}. ${plural(forReview, "pair")} left for review.`];
 }
 
 export function describeOmissions({ skipped, failed }: IngestReport): string[] {

@@ -64,6 +64,8 @@ const ENTITLED = {
   admin: [
     ...["GET /admin/users", "PATCH /admin/users/:id", "POST /admin/invitations", "DELETE /admin/invitations/:id"],
     ...["PUT /admin/groups/:name", "DELETE /admin/groups/:name"],
+    ...["GET /admin/entities", "GET /admin/entities/review", "DELETE /admin/entities/decisions/:id"],
+    ...["merge", "apart", "split"].map((action) => `POST /admin/entities/${action}`),
     ...["GET /metrics", "GET /admin/audit", "GET /admin/traces", "GET /admin/traces/:traceId"],
     ...["chat", "retrieval", "citations", "sync"].map((tab) => `GET /admin/observability/${tab}`),
   ],

@@ -4,6 +4,7 @@ import { askRoutes } from "./ask-routes.ts";
 import { authRoutes } from "./auth-routes.ts";
 import { conversationRoutes } from "./conversation-routes.ts";
 import { entityGraphRoutes } from "./entity-graph-routes.ts";
+import { entityReviewRoutes } from "./entity-review-routes.ts";
 import { graphRoutes } from "./graph-routes.ts";
 import { limitBody, refuseCrossSite, requireRole, requireUser } from "./guards.ts";
 import { ingestRoutes } from "./ingest-routes.ts";
@@ -51,6 +52,7 @@ export function createApi(services: Services) {
     .route("/api", sourceRoutes(services))
     .route("/api", ingestRoutes(services))
     .route("/api", authRoutes(services))
+    .route("/api", entityReviewRoutes(services))
     .route("/api", peopleRoutes(services))
     .route("/api", projectRoutes(services))
     .route("/api", traceRoutes(services))

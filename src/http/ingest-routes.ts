@@ -1,5 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
+import { namesSeenBy, RESOLVE_JOB } from "../app/resolve-names.ts";
+import { countMerges, mergeCounts } from "../entities/resolve/count-merges.ts";
 import { Problem } from "../errors.ts";
 import { enqueuePush, enqueueUploads, pushedDocument } from "../ingest/imports.ts";
 import { ingestReport } from "../ingest/source-writer.ts";
@@ -11,6 +13,7 @@ import { byId, done, json, router, type Services } from "./routing.ts";
 const tags = ["Ingest"];
 const middleware = requireRole("member");
 const job = jobStatus.extend({ result: ingestReport.nullable() });
+const jobInFull = job.extend({ result: z.union([ingestReport, z.object({ merges: mergeCounts })]).nullable() });
 const jobs = z.object({ jobs: z.array(job) });
 const file = z.instanceof(File).meta({ type: "string", format: "binary" });
 const upload = z.strictObject({
@@ -84,12 +87,19 @@ export function ingestRoutes({ app }: Services) {
         method: "get",
         path: "/jobs/{id}",
         tags,
-        middleware,
+        ...intoGraph,
+        middleware: [middleware, intoGraph.middleware],
         summary: "A job",
         request: { params: byId },
-        responses: { 200: json(job, "Its state") },
+        responses: { 200: json(jobInFull, "Its state") },
       }),
-      async (c) => c.json(shown(await getJob(db, c.var.user, c.req.valid("param").id)), 200),
+      async (c) => {
+        const status = shown(await getJob(db, c.var.user, c.req.valid("param").id));
+        if (status.kind !== RESOLVE_JOB || status.state !== "done") return c.json(status, 200);
+        // Counted now, for this caller: a stored count would take in sources that are hidden from them.
+        const merges = await countMerges(db, await namesSeenBy(app, c.var.user, c.var.graph));
+        return c.json({ ...status, result: { merges } }, 200);
+      },
     )
     .openapi(
       createRoute({

@@ -17,7 +17,7 @@ export const EMBED_JOB = "embed";
 
 // Every process that opens a SQLite file sees the same folders, whatever its container calls the host.
 const hostOf = (store: Store) => `host:${store.dialect === "sqlite" ? "local" : hostname()}`;
-const modelsOf = (embedders: Embedders) => `embedder:${embedders.name}`;
+export const modelsOf = (embedders: Embedders) => `embedder:${embedders.name}`;
 
 export async function enqueueSync(store: Store, collection: Collection): Promise<string> {
   const affinity = hostOf(store);

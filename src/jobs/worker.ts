@@ -24,6 +24,7 @@ export interface Worker {
 }
 
 export interface JobEnding {
+  kind: string;
   lane: string;
   title: string;
   result?: unknown;

@@ -28,6 +28,8 @@ export interface Prompt {
   instructions: string;
   prompt: string;
   maxOutputTokens: number;
+  /** Sent only to the providers that take one. */
+  temperature?: number;
 }
 
 function compatible({ provider, baseUrl, apiKey }: HostedModel) {
@@ -46,9 +48,10 @@ function languageModel(hosted: HostedModel) {
 export async function* streamHosted(hosted: HostedModel, prompt: Prompt, limits: CallLimits): AsyncGenerator<string> {
   const left = new AbortController();
   const abortSignal = AbortSignal.any([left.signal, deadline(limits)]);
-  // No temperature: current Anthropic and OpenAI models refuse one.
   const { stream } = streamText({
     ...prompt,
+    // Current Anthropic and OpenAI models refuse a temperature.
+    temperature: ["anthropic", "openai"].includes(hosted.provider) ? undefined : prompt.temperature,
     model: wrapLanguageModel({
       model: languageModel(hosted),
       middleware: tracingMiddleware(joiningTracer, { provider: hosted.provider }),

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { loadRulings } from "../entities/resolve/verdicts.ts";
 import type { Embedders } from "../models/embedders.ts";
 import { changedEmbeddings, changedSourceIds, indexRowsOf } from "../sources/changes.ts";
 import { currentRevision } from "../sources/revision.ts";
@@ -32,6 +33,7 @@ export function createIndexes(store: Store, embedders: Embedders): Indexes {
       await nextTurn();
     }
     if (index.revision > 0) attach(await changedEmbeddings(store, index.revision));
+    index.names.rulings = await loadRulings(store.db, graph);
     index.revision = revision;
     return index;
   }

@@ -20,6 +20,14 @@ export async function lastSourceChange(db: Database): Promise<number> {
   return last ?? 0;
 }
 
+export function lastChangeByGraph(db: Database): Promise<{ graph: string; revision: number }[]> {
+  return db
+    .selectFrom("sourceChanges")
+    .select((eb) => ["graph", eb.fn.max("revision").as("revision")])
+    .groupBy("graph")
+    .execute();
+}
+
 /** What an index needs of these sources: stored terms, mentions and vectors, and no text. */
 export async function indexRowsOf(store: Store, sourceIds: string[]) {
   const { db } = store;

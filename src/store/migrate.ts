@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { Problem } from "../errors.ts";
 import { addEntities } from "./migrations/entities.ts";
 import { createFirstFormat } from "./migrations/first-format.ts";
+import { addResolution } from "./migrations/resolution.ts";
 import { addSessions } from "./migrations/sessions.ts";
 import { addTracing } from "./migrations/tracing.ts";
 import { type Database, type Dialect, lock } from "./store.ts";
@@ -12,6 +13,7 @@ const MIGRATIONS: ((db: Database, dialect: Dialect) => Promise<void>)[] = [
   addTracing,
   addEntities,
   addSessions,
+  addResolution,
 ];
 
 export async function migrate(db: Database, dialect: Dialect): Promise<void> {

@@ -1,4 +1,5 @@
 import type { ColumnType, Generated } from "kysely";
+import type { ResolutionSchema } from "./resolution-schema.ts";
 import type { TracingSchema } from "./tracing-schema.ts";
 
 /** ISO 8601 in UTC, which sorts as text in both stores. */
@@ -7,13 +8,13 @@ type Json = string;
 /** better-auth's dates: text in SQLite, timestamps in PostgreSQL. */
 type AuthDate = ColumnType<string | Date, string, string>;
 
-export interface Schema extends TracingSchema {
+export interface Schema extends ResolutionSchema, TracingSchema {
   counters: { name: string; value: number };
   /** It names its user without a reference, so that it outlives them. */
   audit: {
     id: string;
     at: Instant;
-    kind: "reveal" | "members" | "key" | "delete";
+    kind: "reveal" | "members" | "key" | "delete" | "entities";
     userId: string;
     email: string;
     subject: string;

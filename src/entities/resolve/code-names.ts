@@ -1,6 +1,5 @@
 import { abbreviates, codeWordsOf, initialsOf } from "./abbreviations.ts";
-import type { Spelling } from "./postings.ts";
-import { spellingCode } from "./postings.ts";
+import { type Spelling, spellingCode } from "./postings.ts";
 
 /** A key, as one of its spellings cuts it into words. */
 export interface CodeName {

@@ -1,10 +1,10 @@
 import { type Reader, readableBy } from "../../access/reader.ts";
 import { batchesOf, type Database } from "../../store/store.ts";
-import { decodeMentions, ENTITY_TYPES, type EntityType, type Mention } from "../mention.ts";
+import { decodeMentions, type EntityType, type Mention } from "../mention.ts";
 import type { Entity } from "./entity-view.ts";
 import { compare } from "./group-keys.ts";
 import type { NameIndex } from "./name-index.ts";
-import { pack } from "./postings.ts";
+import { pack, roleIn, typeIn } from "./postings.ts";
 
 /** What is needed of a graph's index. */
 export interface NamedChunks {
@@ -34,9 +34,9 @@ export async function describeEntities(
   entities: Entity[],
 ): Promise<DescribedEntity[]> {
   const usages = await usagesOf(db, reader, index, entities);
-  return entities.flatMap(({ id }, at) => {
-    const name = nameFrom(usages[at] ?? []);
-    return name ? [{ id, ...name }] : [];
+  return entities.flatMap((entity, at) => {
+    const label = labelFrom(usages[at] ?? []);
+    return label === undefined ? [] : [{ id: entity.id, label, type: typeOf(index, entity) }];
   });
 }
 
@@ -83,23 +83,31 @@ function samplesOf({ names, chunks }: NamedChunks, key: string, slots: Entity["s
   return [...samples.values()];
 }
 
-/** The label is a subject's, or else the fullest, and then the commonest. The type is the most specific. */
-export function nameFrom(usages: Usage[]): Omit<DescribedEntity, "id"> | undefined {
-  const [labelled] = usages.toSorted(
+/** A subject's, or else the fullest, and then the commonest. */
+export function labelFrom(usages: Usage[]): string | undefined {
+  const [best] = usages.toSorted(
     (a, b) =>
       standing(b.mention) - standing(a.mention) ||
       fullness(b.mention) - fullness(a.mention) ||
       b.chunks - a.chunks ||
       compare(a.mention.label, b.mention.label),
   );
-  const [typed] = usages.toSorted(
-    (a, b) =>
-      specificity(b.mention) - specificity(a.mention) ||
-      standing(b.mention) - standing(a.mention) ||
-      b.chunks - a.chunks ||
-      ENTITY_TYPES.indexOf(a.mention.type) - ENTITY_TYPES.indexOf(b.mention.type),
-  );
-  return labelled && typed && { label: labelled.mention.label, type: typed.mention.type };
+  return best?.mention.label;
+}
+
+/** The most specific, then a subject's, then the commonest. */
+export function typeOf(index: NamedChunks, { keys, slots }: Entity): EntityType {
+  const [best] = keys
+    .flatMap((key) => samplesOf(index, key, slots))
+    .map(({ packed, chunks }) => ({ type: typeIn(packed), isSubject: roleIn(packed) === "subject", chunks }))
+    .sort(
+      (a, b) =>
+        specificity(b.type) - specificity(a.type) ||
+        Number(b.isSubject) - Number(a.isSubject) ||
+        b.chunks - a.chunks ||
+        compare(a.type, b.type),
+    );
+  return best?.type ?? "Other";
 }
 
 function standing({ role, label }: Mention): number {
@@ -111,4 +119,4 @@ function standing({ role, label }: Mention): number {
 
 const fullness = ({ label }: Mention) => label.replace(/^the\s|[^\p{L}\p{N}]/giu, "").length;
 
-const specificity = ({ type }: Mention) => (type === "Other" ? 0 : type === "Document" || type === "Code" ? 1 : 2);
+const specificity = (type: EntityType) => (type === "Other" ? 0 : type === "Document" || type === "Code" ? 1 : 2);

@@ -1,7 +1,7 @@
 import { MENTION_ROLES, type MentionRole } from "../mention.ts";
 import { type Group, groupKeys, type Link, type Traits } from "./group-keys.ts";
 import type { NameIndex } from "./name-index.ts";
-import { roleIn, type Spelling, spellingCode, spellingIn, typeIn } from "./postings.ts";
+import { labelIn, roleIn, type Spelling, spellingCode, spellingIn, typeIn } from "./postings.ts";
 
 export interface Entity {
   /** One of its keys, the same whichever key it was reached by. */
@@ -28,7 +28,7 @@ export class EntityView {
     const group = this.groupOf(key);
     if (!this.#entities.has(group)) {
       const keys = group.keys.toSorted();
-      const slots = this.#slotsOf(keys);
+      const slots = this.slotsOf(keys);
       this.#entities.set(group, slots.size > 0 ? { id: keys[0] ?? key, keys, slots } : undefined);
     }
     return this.#entities.get(group);
@@ -67,6 +67,16 @@ export class EntityView {
     return this.#writes({ key: spelling.key, spelling: spellingCode(spelling) });
   }
 
+  /** In how many ways the key is written. The words of a link are not a spelling of its target. */
+  countLabels(key: string): number {
+    const labels = new Set<number>();
+    this.#mentions(key, (packed) => {
+      if (roleIn(packed) !== "link") labels.add(labelIn(packed));
+      return false;
+    });
+    return labels.size;
+  }
+
   /** Those that rest on allowed slots, with the key on either side. */
   *#linksOf(key: string): Generator<Link> {
     const { codeNames, rulings } = this.#index;
@@ -101,7 +111,7 @@ export class EntityView {
     return traits;
   }
 
-  #slotsOf(keys: string[]): Entity["slots"] {
+  slotsOf(keys: string[]): Entity["slots"] {
     const slots: Entity["slots"] = new Map();
     for (const key of keys) {
       const postings = this.#index.postingsOf(key);

@@ -1,5 +1,6 @@
+const AUTOMATIC = ["alias", "abbreviation", "embedding", "model"] as const;
 /** What can join two keys, in the order in which they are tried. */
-export const TIERS = ["admin", "alias", "abbreviation", "embedding", "model"] as const;
+export const TIERS = [...AUTOMATIC, "admin"] as const;
 export type Tier = (typeof TIERS)[number];
 
 /** A reason to take `short` for another name of `full`. */
@@ -39,11 +40,16 @@ export function groupKeys(keys: string[], links: Link[], constraints: Constraint
     (a, b) => compare(a.short, b.short) || compare(a.full, b.full) || (b.similarity ?? 0) - (a.similarity ?? 0),
   );
   const byTier = Map.groupBy(ordered, (link) => link.tier);
-  for (const link of byTier.get("admin") ?? []) groups.join(link);
+  joinAutomatically(groups, byTier, constraints);
+  // Afterwards, so that merging two addresses does not make their names clash.
+  if (byTier.get("admin")?.filter((link) => groups.join(link)).length) joinAutomatically(groups, byTier, constraints);
+  return groups.byKey;
+}
 
+function joinAutomatically(groups: Partition, byTier: Map<Tier, Link[]>, constraints: Constraints): void {
   for (let round = 0, hasGrown = true; hasGrown && round < MAX_ROUNDS; round++) {
     hasGrown = false;
-    for (const tier of TIERS.slice(1)) {
+    for (const tier of AUTOMATIC) {
       const proposed = [...Map.groupBy(byTier.get(tier) ?? [], (link) => link.short).values()]
         .filter((rivals) => new Set(rivals.map((link) => groups.of(link.full))).size === 1)
         .flat()
@@ -51,7 +57,6 @@ export function groupKeys(keys: string[], links: Link[], constraints: Constraint
       for (const link of harmless(proposed, groups, constraints)) hasGrown = groups.join(link) || hasGrown;
     }
   }
-  return groups.byKey;
 }
 
 function harmless(proposed: Link[], groups: Partition, { traitsOf }: Constraints): Link[] {

@@ -14,5 +14,6 @@ export function spellingCode({ label, type }: Spelling): number {
 export const pack = (mention: Mention): number => (spellingCode(mention) << 3) | MENTION_ROLES.indexOf(mention.role);
 
 export const spellingIn = (packed: number): number => packed >> 3;
+export const labelIn = (packed: number): number => spellingIn(packed) >> 5;
 export const typeIn = (packed: number): EntityType => ENTITY_TYPES[spellingIn(packed) & 31] ?? "Other";
 export const roleIn = (packed: number): MentionRole => MENTION_ROLES[packed & 7] ?? "name";

@@ -1,0 +1,29 @@
+import type { Reader } from "../access/reader.ts";
+import { resolvePending } from "../entities/resolve/resolve-pending.ts";
+import type { Reviewing } from "../entities/resolve/review.ts";
+import { ingestJobs, modelsOf } from "../ingest/ingest-jobs.ts";
+import { enqueueOnce } from "../jobs/queue.ts";
+import type { WorkerOptions } from "../jobs/worker.ts";
+import type { App } from "./app.ts";
+
+export const RESOLVE_JOB = "resolve";
+
+export function enqueueResolution({ store, models }: App): Promise<string> {
+  const affinity = modelsOf(models.embedders);
+  const lane = `${RESOLVE_JOB}:${affinity}`;
+  return enqueueOnce(store, { kind: RESOLVE_JOB, title: "Resolve names", lane, affinity, payload: null });
+}
+
+/** Those of ingest, and the resolution of names that follows them. */
+export function indexingJobs({ store, models }: App): Pick<WorkerOptions, "handlers" | "affinities"> {
+  const { handlers, affinities } = ingestJobs(store, models.embedders);
+  return {
+    affinities,
+    handlers: { ...handlers, [RESOLVE_JOB]: (job) => resolvePending(store.db, models, job.signal) },
+  };
+}
+
+export async function namesSeenBy(app: App, reader: Reader, graph: string): Promise<Reviewing> {
+  const index = await app.indexes(graph);
+  return { graph, reader, names: index.names, chunks: index.chunks, view: index.scope(reader, {}).entities };
+}
