@@ -9,6 +9,7 @@ import {
   HONORIFICS,
   isEverydayWord,
   isOrdinaryWord,
+  isRareWord,
   mayNamePerson,
   NOT_NAMES,
   OFFICES,
