@@ -29,6 +29,7 @@ export function clientFor(url, headers = {}) {
     send,
     call,
     finished,
+    in: (graph) => clientFor(url, { ...headers, "tracepilot-graph": graph }),
     status: async (method, path, body) => (await send(method, path, body)).status,
     push: async (...documents) => finished((await call("POST", "/api/ingest", { documents })).jobs[0]),
     async upload(files, readers) {
@@ -57,7 +58,7 @@ export async function newServer(variables = {}) {
   const as = async (email, role) => {
     const user = await newReader(app, email, role);
     const { key, id: keyId } = await auth.createKey(user, "tests");
-    return { user, keyId, ...clientFor(url, { authorization: `Bearer ${key}` }) };
+    return { user, key, keyId, ...clientFor(url, { authorization: `Bearer ${key}` }) };
   };
   return { app, url, as, anonymous: clientFor(url) };
 }

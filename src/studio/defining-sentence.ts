@@ -13,8 +13,10 @@ const OPENING = 5;
 export interface DefiningSentence {
   chunk: StoredChunk;
   unit: Unit;
-  /** Whether it says what the entity is, or opens a source about it. Otherwise it only mentions it. */
-  isDefinition: boolean;
+  /** Whether it says what the entity is. */
+  defines: boolean;
+  /** Whether it is the first prose under a title or heading that names the entity. */
+  opens: boolean;
 }
 
 /** The sentence of these chunks that best says what the entity is. Of equals, the first. */
@@ -41,6 +43,6 @@ function sentencesAbout(chunk: StoredChunk, mentions: Mention[]): (DefiningSente
     const opens = unit === opening;
     const score =
       4 * Number(defines) + 3 * Number(opens) + 2 * Number(isProse(unit)) + (named ? 2.5 : 0) + Number(leads);
-    return { chunk, unit, isDefinition: defines || (opens && isProse(unit)), score };
+    return { chunk, unit, defines, opens: opens && isProse(unit), score };
   });
 }

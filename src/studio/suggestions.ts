@@ -47,7 +47,9 @@ export async function suggestQuestions(graph: ReadersGraph, hubs: Entity[]): Pro
 
   const definitions = centres.flatMap((entity) => {
     const node = named.get(entity.id);
-    if (!node || !definingSentence(entity, chunks)?.isDefinition) return [];
+    const sentence = definingSentence(entity, chunks);
+    // Any title opens a source, and "What is Our services?" is no question.
+    if (!node || !(sentence?.defines || (sentence?.opens && node.type !== "Other"))) return [];
     return candidate("semantic", DEFINING[node.type] ?? "What is _?", node);
   });
   const relational = relationalQuestions(relations, nodes, centreIds);
