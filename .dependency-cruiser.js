@@ -16,6 +16,9 @@ const LAYERS = [
   ["text", "config"],
 ];
 
+/** The one part of the SDK with an import from outside: a retriever must extend LangChain's own class. */
+const RETRIEVER = "^sdk/src/langchain-retriever/";
+
 const oneWay = LAYERS.flatMap((row, depth) =>
   row.map((folder) => ({
     name: `${folder}-imports-downwards`,
@@ -43,8 +46,20 @@ export default {
     {
       name: "sdk-has-no-dependencies",
       severity: "error",
-      from: { path: "^sdk/src/" },
+      from: { path: "^sdk/src/", pathNot: RETRIEVER },
       to: { pathNot: "^sdk/src/", dependencyTypesNot: ["core"] },
+    },
+    {
+      name: "retriever-needs-only-its-peer",
+      severity: "error",
+      from: { path: RETRIEVER },
+      to: { pathNot: "^sdk/src/|(^|node_modules/)@langchain/core/" },
+    },
+    {
+      name: "retriever-stays-optional",
+      severity: "error",
+      from: { pathNot: RETRIEVER },
+      to: { path: RETRIEVER },
     },
     {
       name: "no-cycles",

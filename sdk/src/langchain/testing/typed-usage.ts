@@ -8,6 +8,7 @@ import { ToolNode } from "@langchain/langgraph/prebuilt";
 import { ChatOpenAI } from "@langchain/openai";
 import { z } from "zod";
 import { createTracer } from "../../index.ts";
+import { TracePilotRetriever } from "../../langchain-retriever/index.ts";
 import { replayable, tracingCallbacks } from "../index.ts";
 
 const tracer = createTracer();
@@ -22,4 +23,5 @@ const graph = new StateGraph(MessagesAnnotation).addNode("tools", new ToolNode([
 
 await replayable(model.bindTools([echo]), tracer).invoke("Hi", { callbacks });
 await replayable(new FakeRetriever(), tracer).invoke("Hi", { callbacks });
+await new TracePilotRetriever({ url: "", apiKey: "" }).pipe(([first]) => first?.metadata.hop?.confidence).invoke("Hi");
 await graph.withConfig({ callbacks }).invoke({ messages: [] }, { callbacks });

@@ -1,0 +1,2 @@
+export type { Hop, PassageMetadata } from "./passages.ts";
+export { TracePilotError, TracePilotRetriever, type TracePilotRetrieverInput } from "./retriever.ts";
