@@ -8,9 +8,10 @@ import { chooseQuotes } from "../src/answer/choose-quotes.ts";
 import { CONFIDENCE } from "../src/answer/quote-answer.ts";
 import { candidatesOf, type Features, type QuoteCandidate, readCandidates } from "../src/answer/quote-candidates.ts";
 import { confidenceFeatures, confidenceOf, rankCandidates } from "../src/answer/quote-scoring.ts";
+import { percent } from "../src/evaluate/metrics.ts";
 import { retrieve } from "../src/search/retrieve.ts";
 import { fitSoftmax } from "./fit-softmax.ts";
-import { holdsAnswer, type LabelledQuestion, percent, readQuestions, withIndexedSet } from "./labelled-set.ts";
+import { holdsAnswer, type LabelledQuestion, readQuestions, withIndexedSet } from "./labelled-set.ts";
 
 const FOLDS = 5;
 const THRESHOLDS = [0.1, 0.25, 0.4];

@@ -1,22 +1,18 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { z } from "zod";
 import { type App, createApp } from "../src/app/app.ts";
 import { ingestPaths } from "../src/app/ingest-paths.ts";
 import { readSettings } from "../src/config/settings.ts";
+import { readSuiteFile, type SuiteCase } from "../src/evaluate/suite.ts";
 
-export interface LabelledQuestion {
-  question: string;
-  /** The externalIds of the sources that answer it; empty when none does. */
-  gold: string[];
-  answers: string[];
-}
+export type LabelledQuestion = SuiteCase & { answers: string[] };
+
+const answers = z.array(z.string()).default([]);
 
 export function readQuestions(file: string): LabelledQuestion[] {
-  return readFileSync(file, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+  return readSuiteFile(file).map((one) => ({ ...one, answers: answers.parse(one.answers) }));
 }
 
 /** Indexes a set's `docs/` or `corpus.jsonl` in a throwaway store, with default settings. */
@@ -37,8 +33,4 @@ export async function withIndexedSet<Result>(folder: string, use: (app: App) => 
 export function holdsAnswer({ answers }: LabelledQuestion, text: string): boolean {
   const squeezed = (words: string) => words.normalize("NFKC").toLowerCase().replace(/\s+/g, "");
   return answers.some((answer) => squeezed(text).includes(squeezed(answer)));
-}
-
-export function percent(flags: boolean[]): number {
-  return Math.round((1000 * flags.filter(Boolean).length) / flags.length) / 10;
 }

@@ -4,6 +4,7 @@ import { messageOf, Problem } from "../errors.ts";
 import { DEFAULT_GRAPH } from "../sources/collections.ts";
 import { graphName } from "../sources/graphs.ts";
 import { addAskCommands } from "./ask-commands.ts";
+import { addEvalCommand } from "./eval-command.ts";
 import { addPeopleCommands } from "./people-commands.ts";
 import { addServeCommands } from "./serve-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
@@ -22,7 +23,7 @@ const program = new Command("tracepilot")
   .version(VERSION)
   .option("--data <dir>", "where the store is kept (default: TRACEPILOT_DATA, or a folder for this user)")
   .option("--graph <name>", "the body of knowledge to use", parseGraph, DEFAULT_GRAPH)
-  .option("--as <email>", "search, ask and show with that user's permissions")
+  .option("--as <email>", "search, ask, show and eval with that user's permissions")
   .option("--json", "print JSON")
   .configureHelp({ showGlobalOptions: true });
 
@@ -30,6 +31,7 @@ for (const add of [
   addServeCommands,
   addSourceCommands,
   addAskCommands,
+  addEvalCommand,
   addPeopleCommands,
   addTraceCommands,
   addSetupCommands,

@@ -128,6 +128,19 @@ export async function readableAmong(db: Database, reader: Reader, sourceIds: str
   return readable;
 }
 
+export async function readableExternalIds(
+  db: Database,
+  reader: Reader,
+  graph: string,
+  externalIds: string[],
+): Promise<Set<string>> {
+  const inGraph = readableSources(db, reader).select("externalId").where("sources.graph", "=", graph);
+  const readable = new Set<string>();
+  for (const ids of batchesOf(externalIds))
+    for (const { externalId } of await inGraph.where("externalId", "in", ids).execute()) readable.add(externalId);
+  return readable;
+}
+
 /** By id. Chunks that are gone, or hidden from the reader, are absent. */
 export async function getChunks(db: Database, reader: Reader, ids: number[]): Promise<Map<number, StoredChunk>> {
   if (ids.length === 0) return new Map();
