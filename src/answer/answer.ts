@@ -8,6 +8,7 @@ import type { SearchResponse } from "../search/shapes.ts";
 import type { Connector } from "../sources/channels.ts";
 import { currentTraceId, inSpan, SPANS } from "../traces/in-span.ts";
 import { describeAnswer } from "./describe-answer.ts";
+import { describeDisagreements, withDisagreements } from "./disagreements.ts";
 import { quoteAnswer } from "./quote-answer.ts";
 import { createReaderCache } from "./reader-cache.ts";
 import type { Citation, Draft, ProgressEvent, Reply } from "./shapes.ts";
@@ -94,10 +95,8 @@ async function answer(dependencies: SearchDependencies, reader: Reader, request:
         )
       : undefined;
   signal?.throwIfAborted();
-  const reply = replyOf(
-    written ?? (await inSpan(SPANS.quote, () => quoteAnswer(models, question, retrieval))),
-    retrieval,
-  );
+  const draft = written ?? (await inSpan(SPANS.quote, () => quoteAnswer(models, question, retrieval)));
+  const reply = replyOf(withDisagreements(draft, question, retrieval), retrieval);
   const chunks = retrieval.hits.map((hit) => hit.chunk);
   const used = written ? chunks : [...reply.citations, ...reply.nearest];
   return {
@@ -119,16 +118,22 @@ function replyOf(draft: Draft, { hits, words, degraded }: Retrieval): Reply {
     return known >= 0 ? known : citations.push(citation) - 1;
   };
   const claims = draft.claims.map((claim) => ({ ...claim, citations: claim.citations.map(positionOf) }));
+  const disagreements = draft.disagreements?.map(({ about, sides }) => ({
+    about,
+    sides: sides.map((side) => ({ ...side, citation: positionOf(side.citation) })),
+  }));
+  const lines = [joinClaims(claims, (claim) => claim.claim), ...describeDisagreements({ disagreements, citations })];
   const abstained = claims.length === 0;
   const bestOfEachSource = hits.filter(
     (hit, at) => hits.findIndex((other) => other.chunk.sourceId === hit.chunk.sourceId) === at,
   );
   return {
-    answer: abstained ? NOT_FOUND : joinClaims(claims, (claim) => claim.claim),
+    answer: abstained ? NOT_FOUND : lines.join("\n\n"),
     abstained,
     trust: abstained ? null : draft.trust,
     claims,
     citations,
+    ...(disagreements && { disagreements }),
     nearest: abstained ? bestOfEachSource.slice(0, NEAREST).map((hit) => resultOf(hit, words)) : [],
     model: draft.model ?? null,
     repairs: draft.repairs ?? { repaired: 0, dropped: 0 },

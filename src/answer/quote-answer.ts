@@ -4,6 +4,7 @@ import { quoteOf } from "../search/place.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { passageOf } from "../sources/chunk.ts";
 import { chooseQuotes } from "./choose-quotes.ts";
+import { Counterparts } from "./counterparts.ts";
 import { candidatesOf, type QuoteCandidate, readCandidates } from "./quote-candidates.ts";
 import { confidenceFeatures, confidenceOf, rankCandidates } from "./quote-scoring.ts";
 import weights from "./quote-weights.json" with { type: "json" };
@@ -27,7 +28,7 @@ export async function quoteAnswer(models: Models, question: string, retrieval: R
     hits: retrieval.hits.filter(({ score }) => score >= least),
   });
   if (read) {
-    const ranked = rankCandidates(read, weights.withModels);
+    const ranked = rankCandidates(withoutReplaced(read, question), weights.withModels);
     const confidence = confidenceOf(confidenceFeatures(question, ranked, hasDefaultEmbedder), weights.confidence);
     if (confidence < CONFIDENCE.toAnswer) return ABSTENTION;
     return { claims: claimsOf(chooseQuotes(ranked)), trust: confidence >= CONFIDENCE.grounded ? "grounded" : "review" };
@@ -38,8 +39,18 @@ export async function quoteAnswer(models: Models, question: string, retrieval: R
       coverage(retrieval.words, passageOf(chunk.title, chunk), chunk.language) >= RELATED.coverage ||
       (hasDefaultEmbedder && (cosine ?? 0) >= RELATED.cosine),
   );
-  const ranked = rankCandidates(candidatesOf(question, { ...retrieval, hits }), weights.wordsOnly);
+  const ranked = rankCandidates(
+    withoutReplaced(candidatesOf(question, { ...retrieval, hits }), question),
+    weights.wordsOnly,
+  );
   return { claims: claimsOf(chooseQuotes(ranked)), trust: "review" };
+}
+
+/** A sentence is quoted from the edition that the question wants, however well another edition's scores. */
+function withoutReplaced(candidates: QuoteCandidate[], question: string): QuoteCandidate[] {
+  const counterparts = new Counterparts([...new Set(candidates.map(({ hit }) => hit.chunk))], question);
+  const replaced = new Set(counterparts.sentences.flatMap((one) => (counterparts.isReplaced(one) ? one.unit : [])));
+  return candidates.filter(({ unit }) => !replaced.has(unit));
 }
 
 function claimsOf(quotes: QuoteCandidate[]): CitedClaim[] {

@@ -14,12 +14,24 @@ export const claim = z.object({
 });
 export type Claim = z.infer<typeof claim>;
 
+const side = z.object({
+  says: z.string().describe("The words that differ, or the whole sentence for a negation"),
+  isArchived: z.boolean(),
+  citation: z.int().describe("A position in the reply's citations"),
+});
+export const disagreement = z.object({
+  about: z.enum(["figure", "date", "name", "negation"]),
+  sides: z.array(side).describe("The current source first, where that can be told"),
+});
+export type Disagreement = z.infer<typeof disagreement>;
+
 export const reply = z.object({
   answer: z.string(),
   abstained: z.boolean(),
   trust: z.enum(["grounded", "review", "warning"]).nullable(),
   claims: z.array(claim),
   citations: z.array(citation),
+  disagreements: z.array(disagreement).optional().describe("Present when another source contradicts the evidence"),
   nearest: z.array(searchResult).describe("On abstaining, the sources that came closest"),
   model: z.string().nullable().describe("The model that wrote the answer; null when it is quoted"),
   repairs: z
@@ -38,6 +50,10 @@ export type CitedClaim = z.infer<typeof citedClaim>;
 export interface Draft {
   claims: CitedClaim[];
   trust: NonNullable<Reply["trust"]>;
+  disagreements?: {
+    about: Disagreement["about"];
+    sides: (Omit<z.infer<typeof side>, "citation"> & { citation: Citation })[];
+  }[];
   model?: string;
   repairs?: Reply["repairs"];
 }

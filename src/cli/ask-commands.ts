@@ -1,8 +1,10 @@
 import { createInterface } from "node:readline";
 import { type Command, InvalidArgumentError } from "commander";
 import { joinClaims } from "../answer/answer.ts";
+import { describeDisagreements } from "../answer/disagreements.ts";
 import type { Reply } from "../answer/shapes.ts";
 import { invalidInput, Problem } from "../errors.ts";
+import { datedAs } from "../search/edition.ts";
 import type { Place } from "../search/place.ts";
 import { search } from "../search/search.ts";
 import { type Degradation, MOST_RESULTS, question, type SearchResponse } from "../search/shapes.ts";
@@ -121,8 +123,8 @@ async function sayIfEmpty({ app, progress }: Session): Promise<void> {
   );
 }
 
-function renderPlace({ externalId, title, headingPath }: Place): string {
-  return `${[...new Set([title, ...headingPath])].join(" › ")} (${externalId})`;
+function renderPlace({ externalId, title, headingPath, date }: Place): string {
+  return `${[...new Set([title, ...headingPath])].join(" › ")} (${externalId}, ${datedAs(date)})`;
 }
 
 function renderResults({ results }: SearchResponse): string {
@@ -132,7 +134,7 @@ function renderResults({ results }: SearchResponse): string {
   );
 }
 
-function renderReply({ answer, claims, citations, nearest, trust }: Reply): string {
+function renderReply({ answer, claims, citations, disagreements, nearest, trust }: Reply): string {
   if (!trust)
     return [
       answer,
@@ -143,5 +145,5 @@ function renderReply({ answer, claims, citations, nearest, trust }: Reply): stri
   const sources = citations.map(
     (one, at) => `[${at + 1}] ${renderPlace(one)}, characters ${one.charStart}–${one.charEnd}`,
   );
-  return `${text}\n\n${sources.join("\n")}${NOTES[trust]}`;
+  return [text, ...describeDisagreements({ disagreements, citations }), sources.join("\n")].join("\n\n") + NOTES[trust];
 }

@@ -50,7 +50,7 @@ export function Claims({ claims, citations }: Pick<Reply, "claims" | "citations"
   );
 }
 
-function Chip({ number, citation }: { number: number; citation: Citation | undefined }) {
+export function Chip({ number, citation }: { number: number; citation: Citation | undefined }) {
   if (!citation) return null;
   return (
     // The word joiner keeps a chip from starting a line by itself.

@@ -8,9 +8,11 @@ import { ResultList } from "../search/result-list.tsx";
 import { CopyButton } from "../ui/copy.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { OfferedBy } from "../viewer/passage-link.tsx";
+import { documentDate } from "../wording/dates.ts";
 import { countOf } from "../wording/quantities.ts";
 import { CitedSources } from "./cited-sources.tsx";
 import { Claims } from "./claims.tsx";
+import { Disagreements } from "./disagreements.tsx";
 import { TrustBadge } from "./trust-badge.tsx";
 
 export function ReplyView({ reply }: { reply: Reply }) {
@@ -26,6 +28,7 @@ function Answer({ reply }: { reply: Reply }) {
   return (
     <>
       <Claims claims={claims} citations={citations} />
+      <Disagreements reply={reply} />
       <div className="flex items-center gap-2.5">
         {trust && <TrustBadge trust={trust} />}
         <p className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2.5 text-muted text-xs">
@@ -88,14 +91,18 @@ function TraceLink({ traceId }: { traceId: string }) {
 }
 
 /** With its sources, so that whoever it is pasted to can check it too. */
-function plainTextOf({ claims, citations }: Reply): string {
+function plainTextOf({ claims, citations, disagreements = [] }: Reply): string {
   const before = { paragraph: "\n\n", item: "\n- ", continues: " " };
   const answer = claims.map(
     ({ claim, layout, citations }) => `${before[layout]}${claim} ${citations.map((at) => `[${at + 1}]`).join("")}`,
   );
-  const sources = citations.map(({ title, sourceId, sourceVersionId, charStart, charEnd }, at) => {
+  const disputes = disagreements.map(
+    ({ sides }) =>
+      `\n\nSources disagree: ${sides.map(({ says, citation }) => `"${says}" [${citation + 1}]`).join(", but ")}.`,
+  );
+  const sources = citations.map(({ title, date, sourceId, sourceVersionId, charStart, charEnd }, at) => {
     const link = `${location.origin}/sources/${sourceId}?version=${sourceVersionId}&start=${charStart}&end=${charEnd}`;
-    return `[${at + 1}] ${title}: ${link}`;
+    return `[${at + 1}] ${title}, ${documentDate(date)}: ${link}`;
   });
-  return `${answer.join("").trim()}\n\n${sources.join("\n")}`;
+  return `${answer.join("").trim()}${disputes.join("")}\n\n${sources.join("\n")}`;
 }
