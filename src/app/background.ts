@@ -8,6 +8,7 @@ import { lastSourceChange } from "../sources/changes.ts";
 import { applyRetention } from "../traces/retention.ts";
 import type { App } from "./app.ts";
 import { enqueueResolution, indexingJobs } from "./resolve-names.ts";
+import { enqueueTagging } from "./tag-names.ts";
 
 const CHECK_MS = 300;
 /** Also how soon embedding is tried again after it has failed for good. */
@@ -25,6 +26,8 @@ export function startBackground(app: App, { watched, runsJobs, onJobEnd }: Backg
   const afterJob = (job: JobEnding) => {
     // Also after a failure, since the names of deleted sources must go whether or not a model runs.
     if (job.kind === EMBED_JOB) run(() => enqueueResolution(app));
+    // Embedding comes first, since search needs it more.
+    if (job.kind === EMBED_JOB) run(() => enqueueTagging(app));
     onJobEnd?.(job);
   };
   const worker = runsJobs

@@ -11,6 +11,7 @@ import type { Degradation } from "../search/shapes.ts";
 import { clearExclusions } from "../sources/manage-sources.ts";
 import type { App } from "./app.ts";
 import { enqueueResolution, indexingJobs } from "./resolve-names.ts";
+import { enqueueTagging } from "./tag-names.ts";
 
 const POLL_MS = 25;
 
@@ -76,6 +77,9 @@ export async function ingestPaths(
     const { error } = await outcomeOf(await enqueueEmbedding(store, models.embedders));
     const reason = `The text is searchable by keywords only, because embedding failed. ${error}`;
     const degraded: Degradation[] = error === null ? [] : [{ stage: "embeddings", reason }];
+    const taggingId = await enqueueTagging(app);
+    const tagging = taggingId === undefined ? undefined : await outcomeOf(taggingId);
+    if (tagging?.error) degraded.push({ stage: "entities", reason: `Names are found by rules only. ${tagging.error}` });
     const resolution = await outcomeOf(await enqueueResolution(app));
     if (error === null && resolution.error !== null)
       degraded.push({ stage: "embeddings", reason: `Names are joined by spelling only. ${resolution.error}` });

@@ -5,6 +5,7 @@ import { ingestJobs, modelsOf } from "../ingest/ingest-jobs.ts";
 import { enqueueOnce } from "../jobs/queue.ts";
 import type { WorkerOptions } from "../jobs/worker.ts";
 import type { App } from "./app.ts";
+import { taggingJobs } from "./tag-names.ts";
 
 export const RESOLVE_JOB = "resolve";
 
@@ -14,12 +15,18 @@ export function enqueueResolution({ store, models }: App): Promise<string> {
   return enqueueOnce(store, { kind: RESOLVE_JOB, title: "Resolve names", lane, affinity, payload: null });
 }
 
-/** Those of ingest, and the resolution of names that follows them. */
-export function indexingJobs({ store, models }: App): Pick<WorkerOptions, "handlers" | "affinities"> {
+/** Those of ingest, and the finding and resolution of names that follow them. */
+export function indexingJobs(app: App): Pick<WorkerOptions, "handlers" | "affinities"> {
+  const { store, models } = app;
   const { handlers, affinities } = ingestJobs(store, models.embedders);
+  const tagging = taggingJobs(app);
   return {
-    affinities,
-    handlers: { ...handlers, [RESOLVE_JOB]: (job) => resolvePending(store.db, models, job.signal) },
+    affinities: [...affinities, ...tagging.affinities],
+    handlers: {
+      ...handlers,
+      ...tagging.handlers,
+      [RESOLVE_JOB]: (job) => resolvePending(store.db, models, job.signal),
+    },
   };
 }
 

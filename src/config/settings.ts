@@ -58,6 +58,10 @@ const variables = z.object({
     .optional(),
   TRACEPILOT_TRACE_DAYS: z.coerce.number().positive().max(36_500).default(30),
   TRACEPILOT_TRACE_SPANS: z.coerce.number().int().positive().default(5_000_000),
+  TRACEPILOT_NER_MODEL: z
+    .string()
+    .regex(/^[\w.-]+\/[\w.-]+$/, "must be a model on the hub, such as dslim/bert-base-NER")
+    .optional(),
   TRACEPILOT_PRICES: prices.optional(),
   DATABASE_URL: z
     .string()
@@ -98,6 +102,7 @@ export function readSettings(environment: Environment) {
     answerModel,
     judgeModel: hostedModel(given, "TRACEPILOT_JUDGE_MODEL") ?? answerModel,
     routerModel: hostedModel(given, "TRACEPILOT_ROUTER_MODEL") ?? answerModel,
+    nerModel: values.TRACEPILOT_NER_MODEL,
     /** A hosted model, the name of a local one, or unset for a local default by language. */
     embeddingModel: embedding?.startsWith("local:")
       ? embedding.slice("local:".length)

@@ -1,5 +1,5 @@
-import { addAbortListener } from "node:events";
 import { activeSpan } from "#sdk";
+import { untilAborted } from "../jobs/until-aborted.ts";
 import type { JobContext } from "../jobs/worker.ts";
 import type { Embedder, Embedders } from "../models/embedders.ts";
 import {
@@ -54,11 +54,4 @@ export async function embedPending(
     }
   }
   if (failures.length > 0) throw failures[0];
-}
-
-/** Shutting down must not wait for a download. */
-async function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  const aborted = Promise.withResolvers<never>();
-  using _listener = addAbortListener(signal, () => aborted.reject(signal.reason));
-  return await Promise.race([work, aborted.promise]);
 }

@@ -4,6 +4,7 @@ import { addEntities } from "./migrations/entities.ts";
 import { createFirstFormat } from "./migrations/first-format.ts";
 import { addResolution } from "./migrations/resolution.ts";
 import { addSessions } from "./migrations/sessions.ts";
+import { addTags } from "./migrations/tags.ts";
 import { addTracing } from "./migrations/tracing.ts";
 import { type Database, type Dialect, lock } from "./store.ts";
 
@@ -14,6 +15,7 @@ const MIGRATIONS: ((db: Database, dialect: Dialect) => Promise<void>)[] = [
   addEntities,
   addSessions,
   addResolution,
+  addTags,
 ];
 
 export async function migrate(db: Database, dialect: Dialect): Promise<void> {

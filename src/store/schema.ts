@@ -124,6 +124,9 @@ export interface Schema extends ResolutionSchema, TracingSchema {
     mentions: Json;
     /** The version of the rules that found the mentions. */
     extractor: number;
+    /** The mentions that a model found, and that model's name, or "". */
+    tags: Generated<Json>;
+    tagger: Generated<string>;
   };
   embeddings: {
     model: string;

@@ -1,9 +1,10 @@
 import { markChanged, revise } from "../../sources/revision.ts";
 import { batchesOf, type Database } from "../../store/store.ts";
-import { encodeMentions } from "../mention.ts";
+import { decodeMentions, encodeMentions } from "../mention.ts";
 import { EXTRACTOR_VERSION, extractMentions } from "./extract.ts";
+import { withModelMentions } from "./model-mentions.ts";
 
-/** Reads again the stored sources whose mentions are missing, or were found by older rules. */
+/** Reads again the stored sources whose mentions are missing, were found by older rules, or lack a model's. */
 export async function extractOutdated(db: Database): Promise<void> {
   const outdated = await db
     .selectFrom("chunks")
@@ -30,7 +31,8 @@ export async function extractOutdated(db: Database): Promise<void> {
         }));
         const mentions = extractMentions({ title, text, ...JSON.parse(structure) }, externalId, chunks);
         for (const [at, chunk] of chunks.entries()) {
-          const found = { mentions: encodeMentions(mentions[at] ?? []), extractor: EXTRACTOR_VERSION };
+          const joined = withModelMentions(mentions[at] ?? [], decodeMentions(chunk.tags));
+          const found = { mentions: encodeMentions(joined), extractor: EXTRACTOR_VERSION };
           await trx.updateTable("chunks").set(found).where("id", "=", chunk.id).execute();
         }
       }

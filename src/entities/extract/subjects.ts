@@ -12,7 +12,7 @@ const DEFINED = /^["“ ]{0,3}([^\n(,#:]{2,80}?)["” ]{0,3}(?:\(|,| (?:is|was|a
 const PRONOUN =
   /^(?:it|he|she|they|we|you|i|our|your|this|these|there|here|in|on|at|as|after|by|during|when|while|once|although|if|for|from|with|to|hi|hello)\b/i;
 /** What may stand before a source's own identifier. */
-const PREAMBLE = /^[#[( ]*(?:(?:ticket|issue|bug|incident|key|id)[: ]+)?$/i;
+const PREAMBLE = /^[#[( ]*(?:(?:ticket|issue|bug|incident|key|id|post-?mortem(?: for| of)?)[: ]+)?$/i;
 const REFERS = /\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|reverts?|for|about|re|of|on|to|after|from|see|in)\W*$/i;
 const OPENING_LENGTH = 300;
 
@@ -94,7 +94,7 @@ function withoutIdentifiers(title: string, own: Mention | undefined): string {
   let rest = title;
   for (const { key, start, end } of identifiersIn(title).filter(isNumbered).reverse()) {
     if (PREAMBLE.test(rest.slice(0, start))) rest = rest.slice(end);
-    else if (key === own.key) rest = rest.slice(0, start) + rest.slice(end);
+    else if (key === own.key) rest = rest.slice(0, start).trimEnd() + rest.slice(end);
   }
   return rest.replace(/^[\s:\])|·–—-]+/, "").replace(/ ?(?:\(\)|\[\])/, "");
 }

@@ -7,6 +7,7 @@ import { BUILT_FILES, type BuiltModel, type Head } from "./graph/manifest.ts";
 import { Lanes } from "./runtime/lanes.ts";
 import { readingOf, unitMean } from "./runtime/outputs.ts";
 import { embeddingWindows, readingWindows, type Sequence, truncatedPair } from "./runtime/sequences.ts";
+import { taggedSpans } from "./runtime/tagged-spans.ts";
 import { Thread } from "./runtime/thread.ts";
 import type { Tokens } from "./runtime/tokenizer.ts";
 import type { TokenizeRequest } from "./runtime/tokenizer-worker.ts";
@@ -21,6 +22,7 @@ const KINDS: Record<Head, string> = {
   embedding: "a sentence embedder",
   classification: "a cross-encoder",
   "question-answering": "a question-answering model",
+  "token-classification": "a token classifier",
 };
 
 export function createLocalModels(options: LocalModelsOptions): LocalModels {
@@ -86,6 +88,23 @@ export function createLocalModels(options: LocalModelsOptions): LocalModels {
       const windows = asked ? tokens.map(({ ids }) => readingWindows(asked.ids, ids, model)) : [];
       const outputs = await run(model, windows, "question");
       return tokens.map(({ offsets }, index) => readingOf(windows[index] ?? [], outputs[index] ?? [], offsets));
+    },
+
+    async tag(name, texts, priority) {
+      const model = await modelFor("find names", name, "token-classification");
+      const { tags = [], template } = model;
+      const tokens = await tokenize(model, texts, true);
+      const windows = tokens.map(({ ids }) => embeddingWindows(ids, model));
+      const outputs = await run(model, windows, priority);
+      const ofText = (logits: Float32Array) => [
+        ...logits.subarray(
+          template.opening.length * tags.length,
+          logits.length - template.closing.length * tags.length,
+        ),
+      ];
+      return tokens.map(({ offsets }, at) =>
+        taggedSpans(texts[at] ?? "", outputs[at]?.flatMap(ofText) ?? [], offsets, tags),
+      );
     },
 
     async close() {

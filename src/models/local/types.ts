@@ -19,6 +19,16 @@ export interface Reading {
   spans: { start: number; end: number; score: number }[];
 }
 
+/** A name that a token classifier found. Offsets are UTF-16 units of its text. */
+export interface TaggedSpan {
+  start: number;
+  end: number;
+  /** Such as `PER` or `ORG`. */
+  tag: string;
+  /** That of its least certain word. */
+  probability: number;
+}
+
 export interface LocalModelsOptions {
   /** The per-user cache of downloads and built graphs. */
   directory: string;
@@ -39,6 +49,7 @@ export interface LocalModels {
   /** One relevance logit a passage. */
   rerank(model: string, question: string, passages: string[]): Promise<number[]>;
   read(model: string, question: string, passages: string[]): Promise<Reading[]>;
+  tag(model: string, texts: string[], priority: Priority): Promise<TaggedSpan[][]>;
   /** Every model that this process has asked for. */
   status(): ModelStatus[];
   close(): Promise<void>;

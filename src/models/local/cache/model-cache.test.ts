@@ -110,7 +110,7 @@ describe("preparing", () => {
 
   test.each([
     [{ model_type: "gpt2" }, 'architecture "gpt2" is not supported'],
-    [{ architectures: ["BertForTokenClassification"] }, "head (BertForTokenClassification) is not supported"],
+    [{ architectures: ["BertForMultipleChoice"] }, "head (BertForMultipleChoice) is not supported"],
     [{ hidden_act: "relu" }, "hidden_act"],
   ])("%j is refused before the weights are fetched", async (config, message) => {
     hub.files = tinyModel(1, config);

@@ -115,9 +115,10 @@ function headOf(config: Config, isSentenceTransformer: boolean): Head {
   const [architecture = "Model"] = config.architectures;
   if (architecture.endsWith("ForSequenceClassification")) return "classification";
   if (architecture.endsWith("ForQuestionAnswering")) return "question-answering";
+  if (architecture.endsWith("ForTokenClassification")) return "token-classification";
   if (architecture.endsWith("Model") || isSentenceTransformer) return "embedding";
   throw new UnusableModelError(
-    `its head (${architecture}) is not supported. Choose a sentence embedder, a cross-encoder or a question-answering model.`,
+    `its head (${architecture}) is not supported. Choose a sentence embedder, a cross-encoder, a question-answering model or a token classifier.`,
   );
 }
 
@@ -141,7 +142,7 @@ function readPooling(folder: string): Pooling {
 
 function preferredWindow(folder: string, head: Head): number {
   if (head === "question-answering") return READING_WINDOW;
-  if (head === "classification" || !existsSync(join(folder, "sentence_bert_config.json"))) return MAX_WINDOW;
+  if (head !== "embedding" || !existsSync(join(folder, "sentence_bert_config.json"))) return MAX_WINDOW;
   const settings = readSettings(folder, "sentence_bert_config.json", z.object({ max_seq_length: size.nullish() }));
   return Math.max(settings.max_seq_length ?? MAX_WINDOW, MIN_EMBEDDING_WINDOW);
 }

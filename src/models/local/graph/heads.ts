@@ -11,12 +11,12 @@ const CLASSIFIERS: Record<Family, { dense: string; activation: string; output: s
 
 /**
  * The encoder under its head, which stays in float. The result is a pooled vector (not yet of unit length), a logit
- * for each label, or a start and an end logit for each token.
+ * for each label, or for each token a start and an end logit, or a logit for each tag.
  */
 export function addEncoderWithHead(layers: Layers): Value {
   const { graph } = layers;
   const { head, pooling, family } = layers.blueprint;
-  const firstTokenOnly = head !== "question-answering" && pooling === "cls";
+  const firstTokenOnly = (head === "embedding" || head === "classification") && pooling === "cls";
   const states = graph.apply("Squeeze", [addEncoder(layers, firstTokenOnly), graph.integers(0)]);
   switch (head) {
     case "embedding":
@@ -27,5 +27,7 @@ export function addEncoderWithHead(layers: Layers): Value {
     }
     case "question-answering":
       return layers.floatLinear(states, "qa_outputs");
+    case "token-classification":
+      return layers.floatLinear(states, "classifier");
   }
 }

@@ -8,7 +8,7 @@ export const BUILT_FILES = {
   tokenizer: "tokenizer.json",
 };
 
-export type Head = "embedding" | "classification" | "question-answering";
+export type Head = "embedding" | "classification" | "question-answering" | "token-classification";
 
 /** The special tokens that a model expects around one text or a pair. */
 export interface Template {
@@ -26,6 +26,8 @@ export interface Manifest {
   head: Head;
   /** How many logits a classification head gives. */
   labels: number;
+  /** What each of a token classifier's logits stands for. */
+  tags?: string[];
   /** The most tokens to run at once, special ones included. */
   window: number;
   template: Template;
