@@ -5,7 +5,7 @@ import type { Unit } from "../text/document.ts";
 
 /** What follows the name in "Ledger is the…", "Ana Ruiz (@ana) was a…" and "Ledger, our…". */
 const DEFINES = /^["”`]?(?: \([^)]{0,80}\))?(?:,| is| are| was| were) (?:an?|the|our|one of) /i;
-/** Shorter, it is a caption or a field. */
+/** Shorter, and with no full stop, it is a caption or a field. */
 const SHORTEST_SENTENCE = 25;
 /** Leaves room for "The " or a quotation mark. */
 const OPENING = 5;
@@ -32,7 +32,7 @@ export function definingSentence(entity: Entity, chunks: StoredChunk[]): Definin
 
 function sentencesAbout(chunk: StoredChunk, mentions: Mention[]): (DefiningSentence & { score: number })[] {
   const isProse = ({ kind, start, end }: Unit) =>
-    (kind === "paragraph" || kind === "item") && end - start >= SHORTEST_SENTENCE;
+    (kind === "paragraph" || kind === "item") && (end - start >= SHORTEST_SENTENCE || chunk.text[end - 1] === ".");
   const isAbout = mentions.some(({ role }) => role === "subject" || role === "lead" || role === "heading");
   const opening = isAbout ? (chunk.units.find(isProse) ?? chunk.units.at(-1)) : undefined;
 

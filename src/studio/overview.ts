@@ -10,7 +10,7 @@ import { openGraph, type ReadersGraph } from "./surroundings.ts";
 const CACHE_CHARACTERS = 1_000_000;
 const KEYS_PER_TURN = 5000;
 /** Enough that some are left once the junk is skipped. */
-const HUB_CANDIDATES = 100;
+const HUB_CANDIDATES = 200;
 
 /** What takes a pass over all of a graph's names, kept for each reader until the store changes. */
 export interface Overview {

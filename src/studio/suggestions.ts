@@ -7,8 +7,9 @@ import type { Suggestion } from "./shapes.ts";
 import { chunksAround, type ReadersGraph } from "./surroundings.ts";
 
 const MOST_SUGGESTIONS = 6;
-const HUBS = 20;
-const RELATIONS_READ = 200;
+/** The commonest names tend to be all people, or all places. */
+const HUBS_PER_TYPE = 4;
+const RELATIONS_READ = 400;
 const LEAST_CONFIDENCE = 0.4;
 const LONGEST_NAME = 40;
 const UNASKED: EntityType[] = ["Code", "Channel", "Document"];
@@ -27,13 +28,13 @@ const DEFINING: Partial<Record<EntityType, string>> = {
   PR: "What does _ change?",
 };
 
-/** A question, and the wording that it shares with others of its kind. */
-type Candidate = Suggestion & { pattern: string };
+type Candidate = Suggestion & { about: EntityType | undefined };
 
 /** Questions about the hubs, each backed by a sentence that the reader may see. No two name the same entity. */
 export async function suggestQuestions(graph: ReadersGraph, hubs: Entity[]): Promise<Suggestion[]> {
   const named = await askable(graph, hubs);
-  const centres = hubs.filter(({ id }) => named.has(id)).slice(0, HUBS);
+  const byType = Map.groupBy(hubs, ({ id }) => named.get(id)?.type);
+  const centres = [...byType].flatMap(([type, ofType]) => (type ? ofType.slice(0, HUBS_PER_TYPE) : []));
   const chunks = await chunksAround(graph, centres);
   const centreIds = new Set(centres.map(({ id }) => id));
   const relations = relationsIn(chunks, graph.entities, centreIds)
@@ -48,8 +49,9 @@ export async function suggestQuestions(graph: ReadersGraph, hubs: Entity[]): Pro
   const definitions = centres.flatMap((entity) => {
     const node = named.get(entity.id);
     const sentence = definingSentence(entity, chunks);
-    // Any title opens a source, and "What is Our services?" is no question.
-    if (!node || !(sentence?.defines || (sentence?.opens && node.type !== "Other"))) return [];
+    // Any title opens a source, but one such as "Our services" is no name unless other text uses it as one.
+    const isUsedAsName = [...entity.slots.values()].includes("name");
+    if (!node || !(sentence?.defines || (sentence?.opens && isUsedAsName))) return [];
     return candidate("semantic", DEFINING[node.type] ?? "What is _?", node);
   });
   const relational = relationalQuestions(relations, nodes, centreIds);
@@ -92,23 +94,23 @@ function relationalQuestions(relations: Relation[], nodes: Map<string, Described
     }),
     ...aboutHubs
       .filter(({ relation }) => relation.nearness === "sentence")
-      .map(({ named, other }) => candidate("relational", "How is _ related to _?", named, other)),
+      .map(({ named, other }) => candidate("relational", "What connects _ and _?", named, other)),
   ];
 }
 
 function candidate(type: Suggestion["type"], pattern: string, ...nodes: DescribedEntity[]): Candidate {
   const question = pattern.split("_").reduce((text, part, at) => text + nodes[at - 1]?.label + part);
-  return { question, type, nodeIds: nodes.map(({ id }) => id), pattern };
+  return { question, type, nodeIds: nodes.map(({ id }) => id), about: nodes[0]?.type };
 }
 
-/** Takes from each list in turn, and repeats a wording only where a list has no other. */
+/** Takes from each list in turn, and repeats a type of entity only where a list has no other. */
 function choose(lists: Candidate[][]): Suggestion[] {
   const chosen: Candidate[] = [];
   for (let turn = 0; turn < MOST_SUGGESTIONS * lists.length && chosen.length < MOST_SUGGESTIONS; turn++) {
     const taken = new Set(chosen.flatMap(({ nodeIds }) => nodeIds));
     const fresh = lists[turn % lists.length]?.filter(({ nodeIds }) => !nodeIds.some((id) => taken.has(id))) ?? [];
-    const next = fresh.find(({ pattern }) => !chosen.some((other) => other.pattern === pattern)) ?? fresh[0];
+    const next = fresh.find(({ about }) => !chosen.some((other) => other.about === about)) ?? fresh[0];
     if (next) chosen.push(next);
   }
-  return chosen.map(({ pattern: _, ...suggestion }) => suggestion);
+  return chosen.map(({ about: _, ...suggestion }) => suggestion);
 }
