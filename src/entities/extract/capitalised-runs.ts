@@ -7,7 +7,7 @@ const WORD = [
   String.raw`(?:\p{Lu}\.){2,6}`,
   String.raw`(?:\p{Lu}|St|Mt|Dr|Jr|Mr|Mrs|Ms|Prof)\.(?= \p{Lu})`,
   String.raw`[CF](?:\+\+|#)`,
-  String.raw`(?:(?:al|el|d|l)['’-]|[a-z]|\d{1,2})?\p{Lu}${LETTER}{0,40}(?:(?:-(?!\p{Ll}{3,20}ed\b)|&|['’](?!(?:s|ll|re|ve|d|m)\b))${LETTER}{1,40}){0,4}`,
+  String.raw`(?:(?:al|el|d|l)['’-]|mac|[a-z]|\d{1,2})?\p{Lu}${LETTER}{0,40}(?:(?:-(?!\p{Ll}{3,20}ed\b)|&|['’](?!(?:s|ll|re|ve|d|m)\b))${LETTER}{1,40}){0,4}`,
 ].join("|");
 const PARTICLE = "of|the|de|del|della|di|da|dos|du|la|le|van|von|der|den|bin|ibn|al|y|upon|for|&";
 const NICKNAME = String.raw`\s?["“]\s?\p{Lu}\p{Ll}{1,20}["”]\s`;

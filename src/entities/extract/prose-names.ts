@@ -1,20 +1,20 @@
-import type { Range } from "../../text/document.ts";
 import { ENGLISH, stopWordsOf } from "../../text/languages.ts";
 import { keyOf } from "../name-key.ts";
 import { capitalisedRuns, NICKNAME_INSIDE, quotedTitles, type Word } from "./capitalised-runs.ts";
-import { blankOut, type Found, nameAt, textAfter, textBefore } from "./found.ts";
-import { endsLikeName, isKnownProduct } from "./type-cues.ts";
 import {
-  CALENDAR,
-  HONORIFICS,
-  isEverydayWord,
-  isOrdinaryWord,
-  isRareWord,
-  mayNamePerson,
-  NOT_NAMES,
-  OFFICES,
-  OPENERS,
-} from "./vocabulary.ts";
+  isAcronym,
+  isCapitalisedNoun,
+  isControl,
+  isInTitleCase,
+  isPlain,
+  isShouted,
+  mayOpenAsWord,
+  opensSentence,
+  readsAsSentence,
+} from "./capitals.ts";
+import { blankOut, type Found, nameAt, textAfter, textBefore } from "./found.ts";
+import { isKnownProduct } from "./type-cues.ts";
+import { CALENDAR, HONORIFICS, mayNamePerson, NOT_NAMES, OFFICES, OPENERS } from "./vocabulary.ts";
 
 export interface Prose {
   text: string;
@@ -25,15 +25,8 @@ export interface Prose {
   hasInLowerCase(word: string): boolean;
 }
 
-/** After these, any word has a capital. */
-const OPENING = /(?:^[^\p{L}\ufffc]*|[.!?:;|•—]["”)]? ?["“(*]* ?| [-–] |\]\s|\n\s*)$/u;
-const CONTROL_BEFORE =
-  /\b(?:click|select|choose|press|tap|hit|under|check|marked|says?)(?: on)?(?: the)? ["“]?$|> $|^(?:status|priority|type): (?:\w+ )?$/i;
-const CONTROL_AFTER = /^[,.]?["”]? (?:button|tab|menu|field|link|option|section|box|icon|column|drop-?down)\b|^ >/;
 const PART = /^(?:section|step|phase|part|topic|appendix|option|table|figure|level|play|room|week|day|page)$/;
-const DETERMINER = /\b(?:an?|the|your|my|our|their|its|each|any|[a-z]+['’]s) ["“]?$/i;
-const ABSTRACT = /^\p{L}{5,}(?:ing|ally|[st]ions?|ments?|ness|ity|ized?)$/u;
-const SEQUEL = /^ \d{1,3}(?=[,.;)]?(?:$| (?:is|was|and|in|on|for)\b)|[,.;)] )/;
+const SEQUEL = /^ (?:\d{1,3}|\d{5})(?=[,.;)]?(?:$| (?:is|was|and|in|on|for)\b)|[,.;)] )/;
 
 /** Capitalised runs and quoted titles in one sentence. */
 export function proseNames(prose: Prose): Found[] {
@@ -61,16 +54,11 @@ function joinDepartments(text: string, runs: Word[][]): Word[][] {
   return joined;
 }
 
-/** What a manual says to click. */
-function isControl(text: string, range: Range): boolean {
-  return CONTROL_BEFORE.test(textBefore(text, range)) || CONTROL_AFTER.test(textAfter(text, range));
-}
-
 function namesInRun(prose: Prose, words: Word[]): Found[] {
   const [first, second] = words;
   if (!first) return [];
   const lower = first.text.toLowerCase();
-  const opens = OPENING.test(textBefore(prose.text, first));
+  const opens = opensSentence(prose.text, first);
   const rest = () => namesInRun(prose, words.slice(1));
 
   if (second && HONORIFICS.has(lower.replace(".", "")) && second.gap === " ") {
@@ -84,19 +72,25 @@ function namesInRun(prose: Prose, words: Word[]): Found[] {
   if (PART.test(lower) && (!second || second.text.length < 3)) return [];
   if (prose.language === "de") return germanNames(prose, words);
 
+  // "…to plan A. They agreed" is two sentences.
+  if (/^\p{Lu}\.$/u.test(first.text) && stopWordsOf(ENGLISH).has(second?.text.toLowerCase() ?? "a")) return rest();
+
   const cut = words.findIndex((word, at) => at > 0 && separates(words[at - 1] ?? word, word));
   if (cut > 0) {
     return doubtful(prose, words, [...namesInRun(prose, words.slice(0, cut)), ...namesInRun(prose, words.slice(cut))]);
   }
   const isPersonal = second && words.every(({ text }) => mayNamePerson(text));
   if (prose.isHeading && !isPersonal && words.some(isPlain)) return doubtful(prose, words, unusualParts(prose, words));
+  if (!isPersonal && isInTitleCase(prose.text, words)) return doubtful(prose, words, []);
   if (!second) return loneName(prose, first, opens);
   if (words.every((word) => isShouted(word) || CALENDAR.has(word.text.toLowerCase()))) return [];
-  if (opens && !isPersonal && isPlain(first) && readsAsSentence(prose, words)) return doubtful(prose, words, rest());
+  const isSentence = readsAsSentence(words) || (prose.hasInLowerCase(lower) && !words.slice(1).some(isPlain));
+  if (opens && !isPersonal && isPlain(first) && isSentence) return doubtful(prose, words, rest());
 
   const holder = words.findIndex((word) => word.gap.startsWith(" of "));
   const isOffice = OFFICES.has(words[holder - 1]?.text.toLowerCase() ?? "");
-  return [nameOf(prose, words, 0.9), ...(isOffice ? namesInRun(prose, words.slice(holder)) : [])];
+  const held = isOffice && !words.slice(holder).every(({ text }) => prose.hasInLowerCase(text));
+  return [nameOf(prose, words, 0.9), ...(held ? namesInRun(prose, words.slice(holder)) : [])];
 }
 
 /** "Ana's Grafana" and "Slack for Acme" are two names each, but "King's College" and "Center for Health" are one. */
@@ -104,42 +98,19 @@ function separates(previous: Word, { gap }: Word): boolean {
   return /^['’]s| for /.test(gap) ? !isPlain(previous) : /^ (?:of|the) /.test(gap) && isAcronym(previous);
 }
 
-/** Whether the first word has its capital only because it comes first. */
-function readsAsSentence({ text }: Prose, words: Word[]): boolean {
-  const [first, second] = words;
-  const last = words.at(-1);
-  if (!first || !second || !last) return false;
-  if (/^\p{L}{3,}(?:ly|ed|ing)$/u.test(first.text) && first.text !== "United") {
-    return !endsLikeName(last.text);
-  }
-  if (second.gap === " the " || second.gap.startsWith(" for ")) return true;
-  if (second.gap === " " && (isAcronym(second) || isKnownProduct(second.text))) return !isKnownProduct(first.text);
-  // A label or a list's item in title case: "Next Steps:"
-  return words.every(isPlain) && !endsLikeName(last.text) && /^(?:\s*(?:[:;|]|$)| [-–] )/.test(textAfter(text, last));
-}
-
 function loneName(prose: Prose, word: Word, opens: boolean): Found[] {
   const lower = word.text.toLowerCase();
   const singular = /[A-Z]s$/.test(word.text) ? lower.slice(0, -1) : lower;
   const isGeneric = word.text !== "US" && (NOT_NAMES.has(singular) || NOT_NAMES.has(lower.split("-", 1)[0] ?? ""));
-  if (word.text.length < 2 || isGeneric || /^\d+(?:[A-Z]?[BKMX]|[AP]M)$|^[A-Z]-[a-z]/.test(word.text)) return [];
+  if (word.text.length < 2 || isGeneric || /^\d+(?:[A-Z]?[BKMX]|[AP]M)$|^[A-Z]-[a-z]|^FY\d/.test(word.text)) return [];
   if (isShouted(word)) return doubtful(prose, [word], []);
   if (/.\p{Lu}|\d/u.test(word.text) && !isPlain(word)) return [nameOf(prose, [word], 0.8)];
   if (isKnownProduct(word.text)) return [nameOf(prose, [word], 0.9)];
   const isWord =
     prose.isHeading ||
-    (opens
-      ? prose.language !== ENGLISH || isPlain(word) || isRareWord(word.text) || ABSTRACT.test(word.text)
-      : isCapitalisedNoun(prose, word)) ||
+    (opens ? prose.language !== ENGLISH || mayOpenAsWord(word) : isCapitalisedNoun(prose.text, word)) ||
     ((opens || isPlain(word)) && prose.hasInLowerCase(word.text));
   return isWord ? doubtful(prose, [word], []) : [nameOf(prose, [word], opens || isPlain(word) ? 0.6 : 0.8)];
-}
-
-/** "Your Itinerary", and "Health and Safety" in a line in title case. "The Doors" may be a band. */
-function isCapitalisedNoun({ text }: Prose, word: Word): boolean {
-  if (!isPlain(word)) return false;
-  const before = textBefore(text, word);
-  return /[/>] ?$/.test(before) || ABSTRACT.test(word.text) || (DETERMINER.test(before) && !word.text.endsWith("s"));
 }
 
 /** Every German noun has a capital, so a name needs two words, or a shape that no noun has. */
@@ -178,18 +149,4 @@ function nameOf({ text }: Prose, words: Word[], confidence: number): Found {
   const spoken = text.slice(range.start, range.end).replace(NICKNAME_INSIDE, " ");
   // "SLAs" is the plural of "SLA".
   return nameAt(text, range, "Other", confidence, keyOf(spoken.replace(/(?<=^[A-Z]{2,6})s$/, "")));
-}
-
-function isPlain(word: Word): boolean {
-  return (
-    !isAcronym(word) && !isKnownProduct(word.text) && !/\p{Ll}\p{Lu}/u.test(word.text) && isOrdinaryWord(word.text)
-  );
-}
-
-function isAcronym(word: Word): boolean {
-  return /^[\p{Lu}\d]{2,}s?$/u.test(word.text) && !isShouted(word);
-}
-
-function isShouted({ text }: Word): boolean {
-  return text !== "US" && /^[A-Z]{2,}$/.test(text) && (text.length > 4 ? isOrdinaryWord(text) : isEverydayWord(text));
 }

@@ -35,7 +35,7 @@ function described(text: string, found: Found, fields: Range[]): Found {
   const type = typeByCues(text, found);
   const isListed = fields.some(({ start, end }) => start <= found.start && found.end <= end);
   if (isListed && (type === "Other" || type === "Person" || type === "Team") && !isFieldWord(found)) {
-    const isTeam = type === "Team" || (found.label.includes(" ") && !found.label.split(" ").some(mayNamePerson));
+    const isTeam = type === "Team" || (/^\p{Lu}/u.test(found.label) && !found.label.split(" ").some(mayNamePerson));
     return { ...found, type: isTeam ? "Team" : "Person", role: "author", otherwise: undefined };
   }
   return { ...found, type, otherwise: found.otherwise?.map((other) => described(text, other, fields)) };

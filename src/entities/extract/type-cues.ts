@@ -12,7 +12,7 @@ const PRODUCTS = typesByWord([
     `slack jira confluence github gitlab git bitbucket trello asana figma zoom gmail salesforce zendesk pagerduty
     datadog grafana prometheus sentry splunk jenkins circleci docker kubernetes terraform ansible helm postgres
     postgresql mysql sqlite redis kafka rabbitmq elasticsearch mongodb nginx okta chrome firefox linux macos android ios
-    aws npm powerpoint outlook airflow`,
+    aws npm powerpoint outlook airflow python java javascript typescript golang kotlin`,
   ],
   ["Library", "react vue django flask rails lodash axios numpy pandas pytorch tensorflow openssl log4j jquery"],
   ["Organization", "google microsoft amazon ibm oracle adobe atlassian stripe twilio cloudflare"],

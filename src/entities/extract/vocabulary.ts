@@ -26,7 +26,7 @@ const isRarerWord = dictionary([35, 40]);
 export const isRareWord = dictionary([50]);
 
 const OFFICE_WORDS =
-  wordSet(`online offline upload uploads onboarding offboarding onboard login logout signup workflow workflows webhook webhooks
+  wordSet(`intro docs doc dev retros online offline upload uploads onboarding offboarding onboard login logout signup workflow workflows webhook webhooks
   runbook runbooks playbook playbooks postmortem postmortems rollback rollout hotfix backend frontend config repo repos
   changelog timeline roadmap standup retro kickoff telework teleworking timesheet timesheets timecard username app apps
   admin admins assignee metadata dataset codebase refactor refactored backfill failover timeout timeouts uptime wifi
@@ -63,7 +63,7 @@ export const PREFIXES = wordSet("anti co cross de e ex inter mid multi non post 
 /** Words that open a sentence and are no part of the name after them. */
 export const OPENERS = wordSet(`according after against all along also although among another around because before
   besides between both despite during each either even every except following however just later like many meanwhile
-  most neither no nor not now once only other our per several since still such though through throughout thus today
+  most neither no nor not now once only other our per several since still such though through throughout thus today more
   under unless unlike until upon via while within without yesterday yes yet here please thanks thank hi hello hey dear
   cc add ask assign bump call cancel check choose click complete contact create disable email enable enter fill find fix
   fixes follow get give go install invite join keep learn let make meet merge message move notify open page ping read
@@ -87,4 +87,5 @@ export const NOT_NAMES =
   russian japanese chinese irish scottish swedish dutch european federal internet web am pm a.m. p.m. utc gmt et est edt
   pt pst pdt ct cst cet id ids ok faq pdf url api ui ux pr ci cpu gpu ram mb gb kb tb ms tv dvd cd it fyi asap eta tbd
   lgtm ptal wip tl dr dm ps na q1 q2 q3 q4 p0 p1 p2 p3 p4 http https html css json csv xml yaml sql dns tls ssl ip db
-  os pc qa q&a bc ad ce bce ii iii iv jr jr. sr mr mrs inc ltd llc ceo cto cfo vp fy poc sla slo ttl oom cdn sms saas pin`);
+  os pc qa q&a bc ad ce bce ii iii iv jr jr. sr mr mrs inc ltd llc ceo cto cfo vp fy poc sla slo ttl oom sev utf latin sha ssh sso vpn mfa 2fa otp hr cv
+  cli sdk ide gui jwt usb wi todo pii no yes n/a cdn sms saas pin`);
