@@ -1,4 +1,4 @@
-// Precision and recall of extraction on the labelled mentions: `node bench/entities.ts HANDBOOK_SET`.
+// Precision and recall of extraction on the labelled mentions: `node bench/entities.ts HANDBOOK_SET [development.jsonl]`.
 // With TRACEPILOT_NER_MODEL set, it scores that model too. See sets/mentions/README.md.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -21,12 +21,12 @@ interface Labelled {
   names: [label: string, type: EntityType][];
 }
 
-const [handbook] = process.argv.slice(2);
+const [handbook, labels = "labels.jsonl"] = process.argv.slice(2);
 if (!handbook) throw new Error("Usage: node bench/entities.ts HANDBOOK_SET");
 const sets = join(import.meta.dirname, "sets");
 const tracker = [...readFileEntries("corpus.jsonl", readFileSync(join(sets, "relational-fit/corpus.jsonl")))];
 
-const passages = readFileSync(join(sets, "mentions/labels.jsonl"), "utf8")
+const passages = readFileSync(join(sets, "mentions", labels), "utf8")
   .trim()
   .split("\n")
   .map((line) => {
