@@ -5,6 +5,11 @@ import type { Spelling } from "./postings.ts";
 
 export type Pair = [short: Spelling, full: Spelling];
 
+interface Compared {
+  spelling: Spelling;
+  core: string[];
+}
+
 const MAX_LENGTH = 64;
 const MAX_WORDS = 5;
 const BLOCK_LETTERS = 5;
@@ -23,7 +28,7 @@ export const textOf = ({ label }: Spelling): string => wordsOf(label).join(" ");
  * alone, so no third name, hidden or since deleted, changes it.
  */
 export function candidatePairs(spellings: Iterable<Spelling>): Pair[] {
-  const blocks = new Map<string, { spelling: Spelling; core: string[] }[]>();
+  const blocks = new Map<string, Compared[]>();
   for (const spelling of spellings) {
     const core = coreOf(spelling);
     if (!core) continue;
@@ -38,7 +43,7 @@ export function candidatePairs(spellings: Iterable<Spelling>): Pair[] {
       .flatMap((short, at) =>
         block
           .slice(at + 1)
-          .filter((full) => areAlike(short.core, full.core) && areComparable(short.spelling, full.spelling))
+          .filter((full) => areSpelledAlike(short, full) && areComparable(short.spelling, full.spelling))
           .map((full): Pair => [short.spelling, full.spelling]),
       ),
   );
@@ -49,8 +54,7 @@ export function candidatePairs(spellings: Iterable<Spelling>): Pair[] {
  * Miami", and to "George W. Bush" and "George H. W. Bush", so the same words must stand in the same order.
  */
 export function mayMergeUnasked([short, full]: Pair): boolean {
-  const isCoined = COINED.has(short.type) || COINED.has(full.type);
-  return isCoined && areAlike(wordsOf(short.label), wordsOf(full.label));
+  return isCoined(short, full) && areAlike(wordsOf(short.label), wordsOf(full.label));
 }
 
 /** The words that tell a name from others, sorted. Undefined for a name that is not compared. */
@@ -66,6 +70,13 @@ function coreOf({ key, label, type }: Spelling): string[] | undefined {
 
 const isMiddleInitial = (word: string, at: number, words: string[]) =>
   word.length === 1 && at > 0 && at < words.length - 1;
+
+const isCoined = (...spellings: Spelling[]) => spellings.some(({ type }) => COINED.has(type));
+
+/** Only a coined name may have a word cut short. Elsewhere that gives "Sri Lanka" and "Sri Lankan". */
+function areSpelledAlike(short: Compared, full: Compared): boolean {
+  return isCoined(short.spelling, full.spelling) ? areAlike(short.core, full.core) : `${short.core}` === `${full.core}`;
+}
 
 function areAlike(words: string[], others: string[]): boolean {
   const isAlike = (word: string, other = "") => word.startsWith(other) || other.startsWith(word);
