@@ -1,4 +1,4 @@
-import { plainWords, subjectWords } from "../search/edition.ts";
+import { plainWords, subjectWords, yearOf } from "../search/edition.ts";
 import type { Sentence } from "./counterparts.ts";
 import type { Disagreement } from "./shapes.ts";
 
@@ -23,6 +23,8 @@ export function hasOwnSubject(a: Sentence, b: Sentence, { about, values, questio
   const standsAlone = a.unit.kind === "row" || (/[.!]$/.test(a.text) && !REFERS_BACK.test(a.text));
   if (!standsAlone || values.length > LONGEST_VALUE[about]) return true;
   if (about === "name" && !ASKS_FOR_NAME.test(question)) return true;
+  const [ownYear, theirYear] = [a, b].map(({ chunk }) => yearOf(chunk.title));
+  if (ownYear && theirYear && ownYear !== theirYear) return true;
   const subjects = new Set(
     plainWords([a.chunk.title, ...a.chunk.headingPath, about === "name" ? question : ""].join(" ")),
   );

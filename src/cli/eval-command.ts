@@ -1,5 +1,5 @@
-import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { appendFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { messageOf, Problem } from "../errors.ts";
 import { BASELINES, type Comparison, compareSearches, DEFAULT_SEARCH } from "../evaluate/compare.ts";
@@ -58,7 +58,7 @@ function parseBaselines(list: string, earlier: NamedSearch[] = []): NamedSearch[
 function assertWritable(file: string, suite: string): void {
   if (resolve(file) === resolve(suite)) throw new Problem("invalid", "--csv would overwrite the suite.");
   try {
-    accessSync(existsSync(file) ? file : dirname(file), constants.W_OK);
+    appendFileSync(file, "");
   } catch (error) {
     throw new Problem("invalid", `--csv ${file} cannot be written: ${messageOf(error)}`, { cause: error });
   }
@@ -88,10 +88,9 @@ function renderEqualRecall({ equalRecall }: Row): string {
 }
 
 function notesOn({ figures, leftOut, unknownGold, degraded }: Comparison): string[] {
-  const [own, ...baselines] = figures.filter(({ kind }) => kind === null);
   const shownIds = [...unknownGold.slice(0, MOST_IDS_SHOWN), ...(unknownGold.length > MOST_IDS_SHOWN ? ["…"] : [])];
   return [
-    ...baselines.map((baseline) => own && describeEqualRecall(own, baseline)),
+    describeEqualRecall(figures.filter(({ kind }) => kind === null)),
     leftOut > 0 && `Left out: ${plural(leftOut, "case")} with no gold source.`,
     unknownGold.length > 0 &&
       `Counted as missed: ${plural(unknownGold.length, "gold source")} not indexed or not readable (${shownIds.join(", ")}).`,
@@ -100,12 +99,16 @@ function notesOn({ figures, leftOut, unknownGold, degraded }: Comparison): strin
   ].flatMap((note) => note || []);
 }
 
-function describeEqualRecall(own: Row, { search, equalRecall }: Row): string | undefined {
-  if (!equalRecall || own["recall@5"] === 0) return undefined;
-  const { isReached, tokens, depth, recall } = equalRecall;
-  const cost = `${plural(depth, "passage")} and ${tokens} tokens`;
-  const verdict = isReached
-    ? `needs ${cost} for as much (${(tokens / own.tokens).toFixed(1)} times the tokens)`
-    : `never finds as much: it reaches ${recall}% with ${cost}`;
-  return `The default search's first 5 sources hold ${own["recall@5"]}% of the gold in ${own.tokens} tokens a question.\nThe ${search} search ${verdict}.`;
+/** The default search's own depth is given too, or an equal ranking would seem cheaper when cut shorter. */
+function describeEqualRecall([own, ...baselines]: Row[]): string | undefined {
+  if (!own?.equalRecall || own["recall@5"] === 0 || baselines.length === 0) return undefined;
+  const verdicts = [own, ...baselines].flatMap(({ search, equalRecall }) => {
+    if (!equalRecall) return [];
+    const cost = `${plural(equalRecall.depth, "passage")} and ${equalRecall.tokens} tokens`;
+    return equalRecall.isReached
+      ? `The ${search} search needs ${cost} for as much.`
+      : `The ${search} search never finds as much: it reaches ${equalRecall.recall}% with ${cost}.`;
+  });
+  const held = `The default search's first 5 sources hold ${own["recall@5"]}% of the gold in ${own.tokens} tokens a question.`;
+  return [held, ...verdicts].join("\n");
 }

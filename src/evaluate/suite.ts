@@ -16,7 +16,7 @@ const suiteCase = z.looseObject({
   gold: z
     .array(name, "must be a list of externalIds, empty if no source answers")
     .transform((ids) => [...new Set(ids)]),
-  kind: name.nullish(),
+  kind: name.transform((kind) => kind.trim()).nullish(),
 });
 export type SuiteCase = z.infer<typeof suiteCase> & { id: string };
 

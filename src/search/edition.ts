@@ -72,7 +72,7 @@ function versionOf(name: string): number {
   return Number(major) * 1000 + Number(minor);
 }
 
-function yearOf(name: string): number {
+export function yearOf(name: string): number {
   return Number(YEAR.exec(name)?.[0]);
 }
 
