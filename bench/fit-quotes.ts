@@ -6,9 +6,10 @@ import { OPERATOR } from "../src/access/reader.ts";
 import { PASSAGES } from "../src/answer/answer.ts";
 import { chooseQuotes } from "../src/answer/choose-quotes.ts";
 import { CONFIDENCE } from "../src/answer/quote-answer.ts";
-import { candidatesOf, type Features, type QuoteCandidate, readCandidates } from "../src/answer/quote-candidates.ts";
-import { confidenceFeatures, confidenceOf, rankCandidates } from "../src/answer/quote-scoring.ts";
+import { candidatesOf, type QuoteCandidate, readCandidates } from "../src/answer/quote-candidates.ts";
+import { confidenceFeatures, rankCandidates } from "../src/answer/quote-scoring.ts";
 import { percent } from "../src/evaluate/metrics.ts";
+import { chanceOf, type Features } from "../src/search/linear-model.ts";
 import { retrieve } from "../src/search/retrieve.ts";
 import { fitSoftmax } from "./fit-softmax.ts";
 import { holdsAnswer, type LabelledQuestion, readQuestions, withIndexedSet } from "./labelled-set.ts";
@@ -88,7 +89,7 @@ const heldOut = Array.from({ length: FOLDS }, (_, fold) => {
   return examples
     .filter((_, at) => at % FOLDS === fold)
     .map((example) => reply(example, weights.withModels))
-    .map((one) => ({ ...one, confidence: confidenceOf(one.features, weights.confidence) }));
+    .map((one) => ({ ...one, confidence: chanceOf(one.features, weights.confidence) }));
 }).flat();
 
 for (const [file, replies] of Map.groupBy(heldOut, (one) => one.file)) {

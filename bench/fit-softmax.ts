@@ -1,4 +1,4 @@
-import type { Features } from "../src/answer/quote-candidates.ts";
+import type { Features } from "../src/search/linear-model.ts";
 
 const STEPS = 600;
 const LEARNING_RATE = 0.05;

@@ -1,7 +1,8 @@
 import { activeSpan } from "#sdk";
 import type { Reader } from "../access/reader.ts";
+import { attempt } from "../search/attempt.ts";
 import { isQuoteOf } from "../search/place.ts";
-import { attempt, type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "../search/retrieve.ts";
+import { type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "../search/retrieve.ts";
 import { resultOf } from "../search/search.ts";
 import { type Searched, searchedOf } from "../search/searched.ts";
 import type { SearchResponse } from "../search/shapes.ts";

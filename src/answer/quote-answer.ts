@@ -1,12 +1,13 @@
 import type { Models } from "../models/models.ts";
 import { coverage } from "../search/coverage.ts";
+import { chanceOf } from "../search/linear-model.ts";
 import { quoteOf } from "../search/place.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { passageOf } from "../sources/chunk.ts";
 import { chooseQuotes } from "./choose-quotes.ts";
 import { Counterparts } from "./counterparts.ts";
 import { candidatesOf, type QuoteCandidate, readCandidates } from "./quote-candidates.ts";
-import { confidenceFeatures, confidenceOf, rankCandidates } from "./quote-scoring.ts";
+import { confidenceFeatures, rankCandidates } from "./quote-scoring.ts";
 import weights from "./quote-weights.json" with { type: "json" };
 import type { CitedClaim, Draft } from "./shapes.ts";
 
@@ -22,14 +23,14 @@ const ABSTENTION: Draft = { claims: [], trust: "review" };
 /** Answers with the few sentences or rows likeliest to hold the answer, or abstains. */
 export async function quoteAnswer(models: Models, question: string, retrieval: Retrieval): Promise<Draft> {
   const hasDefaultEmbedder = models.embedders.isDefault;
-  const least = LEAST_READ * (retrieval.hits[0]?.score ?? 0);
+  const least = LEAST_READ * Math.max(0, ...retrieval.hits.map(({ text }) => text));
   const read = await readCandidates(models, question, {
     ...retrieval,
-    hits: retrieval.hits.filter(({ score }) => score >= least),
+    hits: retrieval.hits.filter(({ text }) => text >= least),
   });
   if (read) {
     const ranked = rankCandidates(withoutReplaced(read, question), weights.withModels);
-    const confidence = confidenceOf(confidenceFeatures(question, ranked, hasDefaultEmbedder), weights.confidence);
+    const confidence = chanceOf(confidenceFeatures(question, ranked, hasDefaultEmbedder), weights.confidence);
     if (confidence < CONFIDENCE.toAnswer) return ABSTENTION;
     return { claims: claimsOf(chooseQuotes(ranked)), trust: confidence >= CONFIDENCE.grounded ? "grounded" : "review" };
   }

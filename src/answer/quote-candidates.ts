@@ -1,6 +1,9 @@
 import type { Models } from "../models/models.ts";
+import { attempt } from "../search/attempt.ts";
 import { coverage } from "../search/coverage.ts";
-import { attempt, type Hit, type Retrieval } from "../search/retrieve.ts";
+import type { Hit } from "../search/hits.ts";
+import type { Features } from "../search/linear-model.ts";
+import type { Retrieval } from "../search/retrieve.ts";
 import { passageOf, readableUnit } from "../sources/chunk.ts";
 import type { Unit } from "../text/document.ts";
 import { ENGLISH } from "../text/languages.ts";
@@ -10,8 +13,6 @@ const ASKS_FOR_FIGURE =
 const FIGURE = /\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b/i;
 /** Stands in for the score of a unit in which the reader can start no span. */
 const NO_SPAN = -20;
-
-export type Features = Record<string, number>;
 
 /** A sentence, row or line that could be quoted. */
 export interface QuoteCandidate {
@@ -28,7 +29,7 @@ export function candidatesOf(question: string, { hits, words }: Retrieval): Quot
     hit.chunk.units.map((unit) => {
       const text = readableUnit(hit.chunk, unit);
       const features = {
-        passageScore: Math.log(hit.score),
+        passageScore: Math.log(hit.text),
         coverage: coverage(words, text, hit.chunk.language),
         length: Math.log(text.length + 1),
         isHeading: Number(unit.kind === "heading" || unit.kind === "header"),

@@ -1,5 +1,6 @@
+import { type Features, weightedSum } from "../search/linear-model.ts";
 import { sentencesOf } from "../text/sentences.ts";
-import type { Features, QuoteCandidate } from "./quote-candidates.ts";
+import type { QuoteCandidate } from "./quote-candidates.ts";
 
 /** Usual for the default embedder. It stands in where there is no such cosine, since other models' lie elsewhere. */
 const USUAL_COSINE = 0.5;
@@ -8,10 +9,6 @@ const QUESTION_FORM = /\?|^(?:wh(?:at|en|ere|ich|o|ose|y)|how|is|are|do|does|can
 export interface RankedCandidate extends QuoteCandidate {
   /** The chance that this is the unit that answers, given that one does. */
   share: number;
-}
-
-export function weightedSum(features: Features, weights: Features): number {
-  return Object.entries(weights).reduce((sum, [name, weight]) => sum + weight * (features[name] ?? 0), 0);
 }
 
 /** Best first. */
@@ -39,8 +36,4 @@ export function confidenceFeatures(question: string, ranked: RankedCandidate[], 
     isKeywords: Number(!QUESTION_FORM.test(question)),
     tellsStory: Number(sentencesOf(question).length > 1),
   };
-}
-
-export function confidenceOf(features: Features, weights: Features): number {
-  return 1 / (1 + Math.exp(-weightedSum(features, weights)));
 }

@@ -2,7 +2,8 @@ import { activeSpan } from "#sdk";
 import type { UserReader } from "../access/reader.ts";
 import type { Answerer, AnswerRequest } from "../answer/answer.ts";
 import type { Models } from "../models/models.ts";
-import { attempt } from "../search/retrieve.ts";
+import { attempt } from "../search/attempt.ts";
+
 import type { Degradation } from "../search/shapes.ts";
 import type { Store } from "../store/store.ts";
 import { inSpan } from "../traces/in-span.ts";

@@ -1,5 +1,4 @@
 export interface Candidate {
-  chunkId: number;
   /** Breaks ties by content, so that order does not depend on when a chunk was added. */
   passageHash: string;
   /** BM25 as a share of the best. */

@@ -1,5 +1,5 @@
 import { mayRead, type Reader } from "../access/reader.ts";
-import { decodeMentions } from "../entities/mention.ts";
+import { decodeMentions, type Mention } from "../entities/mention.ts";
 import { EntityView } from "../entities/resolve/entity-view.ts";
 import { NameIndex } from "../entities/resolve/name-index.ts";
 import { KeywordIndex } from "./keyword-index.ts";
@@ -17,11 +17,15 @@ export interface IndexedChunk {
   sourceId: string;
   passageHash: string;
   language: string;
+  /** The names of what its source is about. */
+  subjects: string[];
   /** The embedder whose vector the chunk has. */
   embeddedBy?: string;
   /** Absent on PostgreSQL, which searches the vectors itself. */
   vector?: Float32Array;
 }
+
+const isSubject = ({ role }: Mention) => role === "subject" || role === "lead";
 
 /** One graph's chunks in memory, each in a numbered slot. A cache of the database, never the truth. */
 export class GraphIndex {
@@ -39,12 +43,14 @@ export class GraphIndex {
     return this.#removed > 1000 && this.#removed > this.chunks.length / 2;
   }
 
-  put(source: IndexedSource, chunks: (IndexedChunk & { terms: string; mentions: string })[]): void {
+  put(source: IndexedSource, chunks: (Omit<IndexedChunk, "subjects"> & { terms: string; mentions: string })[]): void {
     this.remove(source.id);
-    const slots = chunks.map(({ terms, mentions, ...chunk }) => {
+    const slots = chunks.map(({ terms, mentions: stored, ...row }) => {
+      const mentions = decodeMentions(stored);
+      const chunk = { ...row, subjects: mentions.filter(isSubject).map(({ label }) => label) };
       const slot = this.chunks.push(chunk) - 1;
       this.keywords.add(slot, terms.split(" "));
-      this.names.add(slot, decodeMentions(mentions));
+      this.names.add(slot, mentions);
       const twins = this.#byPassage.get(chunk.passageHash);
       if (twins) twins.push(chunk);
       else this.#byPassage.set(chunk.passageHash, [chunk]);
@@ -65,6 +71,10 @@ export class GraphIndex {
       this.#removed++;
     }
     this.#sources.delete(sourceId);
+  }
+
+  slotsOf(sourceId: string): readonly number[] {
+    return this.#sources.get(sourceId)?.slots ?? [];
   }
 
   withPassage(passageHash: string): IndexedChunk[] {

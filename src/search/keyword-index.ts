@@ -67,8 +67,27 @@ export class KeywordIndex {
     return scores;
   }
 
+  /** The allowed slots that hold every term. Undefined if there are more than `most`. */
+  holding(terms: string[], allowed: Uint8Array, most: number): number[] | undefined {
+    const [rarest = [], ...others] = terms
+      .map((term) => this.#postings.get(term) ?? [])
+      .sort((a, b) => a.length - b.length);
+    const slots: number[] = [];
+    for (let at = 0; at < rarest.length; at += 2) {
+      const slot = rarest[at] ?? 0;
+      if (allowed[slot] && others.every((postings) => hasSlot(postings, slot)) && slots.push(slot) > most)
+        return undefined;
+    }
+    return slots;
+  }
+
+  rarityOf(term: string): number {
+    return this.#rarity(this.#frequency(term));
+  }
+
   #frequency(term: string): number {
     const postings = this.#postings.get(term) ?? [];
+    if (this.#size === this.#lengths.length) return postings.length / 2;
     let frequency = 0;
     for (let at = 0; at < postings.length; at += 2) if (this.#lengths[postings[at] ?? 0]) frequency++;
     return frequency;
@@ -77,4 +96,14 @@ export class KeywordIndex {
   #rarity(frequency: number): number {
     return Math.log(1 + (this.#size - frequency + 0.5) / (frequency + 0.5));
   }
+}
+
+function hasSlot(postings: number[], slot: number): boolean {
+  let [low, high] = [0, postings.length / 2];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((postings[2 * middle] ?? 0) < slot) low = middle + 1;
+    else high = middle;
+  }
+  return postings[2 * low] === slot;
 }

@@ -1,5 +1,5 @@
 import { Editions } from "./editions.ts";
-import type { Hit } from "./retrieve.ts";
+import type { Hit } from "./hits.ts";
 
 /** Below this rank, the order of two editions matters to nobody. */
 const DEPTH = 20;

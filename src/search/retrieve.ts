@@ -1,25 +1,17 @@
 import type { Reader } from "../access/reader.ts";
-import { messageOf } from "../errors.ts";
-import { describeModel, type Models } from "../models/models.ts";
-import { passageOf } from "../sources/chunk.ts";
-import { getChunks, type StoredChunk } from "../sources/read-sources.ts";
+import type { Models } from "../models/models.ts";
 import type { Store } from "../store/store.ts";
-import { detectLanguage } from "../text/detect-language.ts";
-import { ENGLISH } from "../text/languages.ts";
-import { questionWords } from "../text/terms.ts";
-import { inSpan, joiningTracer, SPANS } from "../traces/in-span.ts";
+import { joiningTracer, SPANS } from "../traces/in-span.ts";
 import { describeHits } from "./describe-hits.ts";
-import { blend, type Candidate, fuse } from "./fuse.ts";
-import type { GraphIndex, Scope } from "./graph-index.ts";
+import { type Hit, hitsOf, TEXT_ALONE } from "./hits.ts";
 import type { Indexes } from "./indexes.ts";
 import type { WeightedWord } from "./keyword-index.ts";
-import { preferCurrent } from "./prefer-current.ts";
+import { type ChainRanking, rankByChains } from "./rank-by-chains.ts";
+import { rankByText, StageLog } from "./rank-by-text.ts";
 import type { Degradation, SearchFilter } from "./shapes.ts";
-import { topPositions } from "./top.ts";
-import { similarities } from "./vector-search.ts";
 
-const CANDIDATES_PER_ARM = 100;
-const RERANK_DEPTH = 20;
+/** The passages that an arm ranks this high are its seeds. */
+const SEEDS = 10;
 
 export interface SearchDependencies {
   store: Store;
@@ -39,15 +31,10 @@ export interface SearchRequest {
   stages?: readonly Stage[];
 }
 
-export interface Hit extends Candidate {
-  chunk: StoredChunk;
-  score: number;
-  /** Null where the reranker has no say. */
-  logit: number | null;
-}
-
-export interface Retrieval {
-  hits: Hit[];
+export interface Retrieval extends ChainRanking {
+  withoutGraph: Hit[];
+  /** The slots that each arm ranked first. */
+  seeds: { keywords: number[]; vectors: number[] };
   words: WeightedWord[];
   /** The question's language. */
   language: string;
@@ -74,118 +61,34 @@ export function retrieve(dependencies: SearchDependencies, reader: Reader, reque
 }
 
 async function rank(dependencies: SearchDependencies, reader: Reader, request: SearchRequest): Promise<Retrieval> {
-  const { store, models } = dependencies;
-  const { question, stages = STAGES } = request;
-  const degraded: Degradation[] = [];
-  const timingsMs: Record<string, number> = {};
-  const stage = async <Result>(name: string, work: () => Result): Promise<Awaited<Result>> => {
-    const start = performance.now();
-    const result = await inSpan(name, work);
-    timingsMs[name] = Math.round((performance.now() - start) * 10) / 10;
-    return result;
+  const { top, stages = STAGES } = request;
+  const log = new StageLog();
+  const ranking = await rankByText(dependencies, reader, { ...request, stages }, log);
+  const withoutGraph = await hitsOf(ranking, top, TEXT_ALONE);
+  const { words, language, ranked, matching } = ranking;
+  const nearest = ranked.filter(({ cosine }) => cosine !== null).sort((a, b) => (b.cosine ?? 0) - (a.cosine ?? 0));
+  return {
+    ...(stages.includes("chains")
+      ? await rankByChains(dependencies, reader, { ranking, top, log })
+      : unchained(withoutGraph)),
+    withoutGraph,
+    seeds: { keywords: matching.slice(0, SEEDS), vectors: nearest.slice(0, SEEDS).map(({ slot }) => slot) },
+    words,
+    language,
+    degraded: log.degraded,
+    timingsMs: log.timingsMs,
   };
-
-  const { index, scope, language } = await stage("index", async () => {
-    const index = await dependencies.indexes(request.graph);
-    return {
-      index,
-      scope: index.scope(reader, request.filter ?? {}),
-      language: (await detectLanguage(question)) ?? ENGLISH,
-    };
-  });
-
-  const { words, bm25, matching } = await stage("keywords", () => {
-    const words = index.keywords.weigh(questionWords(question, [...scope.languages.keys()].sort(), language));
-    const bm25 = index.keywords.score(stages.includes("keywords") ? words : [], scope.allowed);
-    return { words, bm25, matching: topPositions(bm25, CANDIDATES_PER_ARM, 0) };
-  });
-  const bestBm25 = bm25[matching[0] ?? -1] ?? 1;
-
-  const nearest = await stage("vectors", () =>
-    stages.includes("vectors")
-      ? vectorArm(dependencies, { index, scope, question, language, also: matching }, degraded)
-      : new Map(),
-  );
-  const fused = fuse(
-    [...new Set([...matching, ...nearest.keys()])].flatMap((slot) => {
-      const chunk = index.chunks[slot];
-      const vector = nearest.get(slot) ?? { cosine: null, vectorWeight: 0 };
-      return chunk
-        ? { chunkId: chunk.id, passageHash: chunk.passageHash, keywords: (bm25[slot] ?? 0) / bestBm25, ...vector }
-        : [];
-    }),
-  ).slice(0, Math.max(request.top, RERANK_DEPTH));
-
-  // The database has the last word on what may be read.
-  const chunks = await getChunks(
-    store.db,
-    reader,
-    fused.map((candidate) => candidate.chunkId),
-  );
-  const hits = fused.flatMap((candidate): Hit[] => {
-    const chunk = chunks.get(candidate.chunkId);
-    return chunk ? [{ ...candidate, chunk, logit: null }] : [];
-  });
-  const english = hits.slice(0, RERANK_DEPTH).filter((hit) => language === ENGLISH && hit.chunk.language === ENGLISH);
-  await stage("reranker", async () => {
-    if (english.length === 0 || !stages.includes("reranker")) return;
-    const passages = english.map(({ chunk }) => passageOf(chunk.title, chunk));
-    const logits = await attempt("reranker", degraded, () => models.rerank(question, passages));
-    for (const [at, hit] of english.entries()) hit.logit = logits?.[at] ?? null;
-  });
-
-  return { hits: preferCurrent(blend(hits, RERANK_DEPTH)).slice(0, request.top), words, language, degraded, timingsMs };
 }
 
-async function vectorArm(
-  { store, models }: SearchDependencies,
-  search: { index: GraphIndex; scope: Scope; question: string; language: string; also: number[] },
-  degraded: Degradation[],
-): Promise<Map<number, Pick<Candidate, "cosine" | "vectorWeight">>> {
-  const nearest = new Map<number, Pick<Candidate, "cosine" | "vectorWeight">>();
-  for (const [embedder, counts] of Map.groupBy(search.scope.languages, ([language]) =>
-    models.embedders.forLanguage(language),
-  )) {
-    if (!embedder || !models.embedders.reads(embedder, search.language)) continue;
-    const total = counts.reduce((sum, [, { chunks }]) => sum + chunks, 0);
-    const embedded = counts.reduce((sum, [, count]) => sum + count.embedded, 0);
-    if (embedded < total) {
-      const status = models.local
-        .status()
-        .find(({ model, state }) => model === embedder.localModel && state !== "ready");
-      const remedy = status
-        ? describeModel(status)
-        : `"tracepilot serve", "worker" or "ingest" embeds them with ${embedder.name}.`;
-      const reason = `${total - embedded} of ${total} passages are not embedded yet, and are found by keywords only. ${remedy}`;
-      degraded.push({ stage: "embeddings", reason });
-    }
-    const vector =
-      embedded > 0 && (await attempt("embeddings", degraded, () => models.embedQuestion(embedder, search.question)));
-    if (!vector) continue;
-    const query = {
-      model: embedder.name,
-      vector,
-      allowed: search.scope.allowed,
-      limit: CANDIDATES_PER_ARM,
-      also: search.also,
-    };
-    for (const [slot, cosine] of await similarities(store, search.index, query))
-      nearest.set(slot, { cosine, vectorWeight: embedder.weight });
-  }
-  return nearest;
-}
-
-/** Runs a stage that the reply can do without, and records why if it has to. */
-export async function attempt<Result>(
-  stage: Degradation["stage"],
-  degraded: Degradation[],
-  run: () => Promise<Result>,
-): Promise<Result | undefined> {
-  try {
-    return await run();
-  } catch (error) {
-    if (!degraded.some((known) => known.stage === stage && known.reason === messageOf(error)))
-      degraded.push({ stage, reason: messageOf(error) });
-    return undefined;
-  }
+function unchained(hits: Hit[]): ChainRanking {
+  return {
+    hits,
+    intent: { type: "semantic", alpha: 1, beta: 0, decidedBy: "caller", markers: [] },
+    chain: [],
+    hops: [],
+    named: [],
+    nodes: [],
+    otherSourceIds: [],
+    metrics: { totalNodesEvaluated: 0, chainsScored: 0, hubsThrottled: 0 },
+  };
 }

@@ -1,11 +1,13 @@
 import type { Reader } from "../access/reader.ts";
 import { passageOf } from "../sources/chunk.ts";
 import { currentTraceId } from "../traces/in-span.ts";
+import type { Hit } from "./hits.ts";
 import type { WeightedWord } from "./keyword-index.ts";
 import { placeOf } from "./place.ts";
-import { type Hit, type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "./retrieve.ts";
+import { type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "./retrieve.ts";
 import type { SearchResponse, SearchResult } from "./shapes.ts";
 import { snippetOf } from "./snippet.ts";
+import type { TraceLog } from "./trace-shapes.ts";
 
 export async function search(
   dependencies: SearchDependencies,
@@ -15,30 +17,56 @@ export async function search(
   return responseOf(await retrieve(dependencies, reader, request));
 }
 
-export function responseOf({ hits, words, degraded, timingsMs }: Retrieval): SearchResponse {
-  const scores = hits.map((hit) => ({
-    chunkId: String(hit.chunkId),
-    keywords: rounded(hit.keywords),
-    vector: hit.cosine && rounded(hit.cosine),
-    reranker: hit.logit && rounded(hit.logit),
-    text: rounded(hit.score),
-    graph: 0,
-  }));
+export function responseOf(retrieval: Retrieval): SearchResponse {
+  const { hits, words, nodes, degraded } = retrieval;
   return {
     results: hits.map((hit) => resultOf(hit, words)),
-    nodes: [],
+    nodes: nodes.map((node) => ({ ...node, score: rounded(node.score) })),
     context: contextOf(hits),
-    traceLog: {
-      intent: { type: "semantic", alpha: 1, beta: 0, decidedBy: "signals", markers: [] },
-      terms: words.map(({ word }) => word),
-      executionPath: { keywordSeeds: [], vectorSeeds: [], linkedSeeds: [], chain: [], graphHops: [] },
-      scores,
-      withoutGraph: hits.map((hit) => resultOf(hit, words)),
-      metrics: { totalNodesEvaluated: hits.length, chainsScored: 0, hubsThrottled: 0 },
-      timingsMs,
-    },
+    traceLog: traceLogOf(retrieval),
     traceId: currentTraceId(),
     degraded,
+  };
+}
+
+function traceLogOf({
+  hits,
+  intent,
+  words,
+  seeds,
+  named,
+  chain,
+  hops,
+  withoutGraph,
+  metrics,
+  timingsMs,
+}: Retrieval): TraceLog {
+  const idOf = ({ chunk }: Hit) => String(chunk.id);
+  const among = (slots: number[]) => hits.filter(({ slot }) => slots.includes(slot)).map(idOf);
+  return {
+    intent,
+    terms: words.map(({ word }) => word),
+    executionPath: {
+      keywordSeeds: among(seeds.keywords),
+      vectorSeeds: among(seeds.vectors),
+      linkedSeeds: named.map(idOf),
+      chain: chain.map(idOf),
+      graphHops: hops,
+    },
+    scores: hits.map((hit) => ({
+      chunkId: idOf(hit),
+      keywords: rounded(hit.keywords),
+      vector: hit.cosine && rounded(hit.cosine),
+      reranker: hit.logit && rounded(hit.logit),
+      text: rounded(hit.text),
+      graph: rounded(hit.graph),
+    })),
+    withoutGraph: withoutGraph.map(({ chunk, score }) => ({
+      ...placeOf(chunk, { start: 0, end: chunk.text.length }),
+      score: rounded(score),
+    })),
+    metrics,
+    timingsMs,
   };
 }
 

@@ -13,5 +13,5 @@ export function searchedOf(retrieval: Retrieval): Searched {
   const search = responseOf(retrieval);
   const { withoutGraph, executionPath } = search.traceLog;
   const places = [...search.results, ...withoutGraph, ...executionPath.graphHops.flatMap((hop) => hop.evidence)];
-  return { search, sourceIds: [...new Set(places.map((place) => place.sourceId))] };
+  return { search, sourceIds: [...new Set([...places.map((place) => place.sourceId), ...retrieval.otherSourceIds])] };
 }

@@ -30,7 +30,7 @@ function inMemory({ chunks }: GraphIndex, { model, vector, allowed, limit, also 
   );
 }
 
-function dot(a: Float32Array, b: Float32Array): number {
+export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
   for (let at = 0; at < a.length; at++) sum += (a[at] as number) * (b[at] as number);
   return sum;
@@ -58,4 +58,33 @@ async function withPgvector({ db }: Store, { chunks }: GraphIndex, query: Vector
     nearestAmong(alsoIds, alsoIds.length),
   ]);
   return new Map(rows.flat().map((row) => [slotsById.get(row.id) ?? -1, -row.distance]));
+}
+
+/** By slot, for the chunks that have one. */
+export async function vectorsAt(
+  { db, dialect }: Store,
+  { chunks }: GraphIndex,
+  slots: number[],
+): Promise<Map<number, Float32Array>> {
+  const embedded = slots.filter((slot) => chunks[slot]?.embeddedBy);
+  if (dialect === "sqlite" || embedded.length === 0)
+    return new Map(embedded.map((slot) => [slot, chunks[slot]?.vector ?? new Float32Array()]));
+  const rows = await db
+    .selectFrom("embeddings")
+    .select(["model", "passageHash", sql<Buffer>`vector_send(vector)`.as("bytes")])
+    .where(sql<boolean>`"passageHash" = any(${embedded.map((slot) => chunks[slot]?.passageHash)})`)
+    .execute();
+  // pgvector sends four bytes of header, and then big-endian floats.
+  const vectors = new Map(
+    rows.map(({ model, passageHash, bytes }) => [
+      model + passageHash,
+      new Float32Array(new Uint8Array(bytes.subarray(4).swap32()).buffer),
+    ]),
+  );
+  return new Map(
+    embedded.flatMap((slot) => {
+      const vector = vectors.get(`${chunks[slot]?.embeddedBy}${chunks[slot]?.passageHash}`);
+      return vector ? [[slot, vector]] : [];
+    }),
+  );
 }

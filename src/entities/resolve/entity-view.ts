@@ -25,6 +25,7 @@ export class EntityView {
 
   /** Undefined when no allowed slot has the key. */
   entityOf(key: string): Entity | undefined {
+    if (this.#index.postingsOf(key).length === 0 && this.#index.aliasesOf(key).length === 0) return undefined;
     const group = this.groupOf(key);
     if (!this.#entities.has(group)) {
       const keys = group.keys.toSorted();
