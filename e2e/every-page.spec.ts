@@ -7,6 +7,7 @@ import { newProject, runAgent } from "./tracing.ts";
 const PAGES = {
   "/search?q=laptop": "best first",
   "/admin/ingest": "time-off.md",
+  "/admin/entities": "most mentioned first",
   "/admin/users": "Groups",
   "/admin/observability": "Latency split",
   "/admin/observability?tab=sync&range=7d": "Last synced",

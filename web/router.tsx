@@ -72,6 +72,11 @@ const pages = [
   }),
   createRoute({
     getParentRoute,
+    path: "/admin/entities",
+    component: lazyRouteComponent(() => import("./entities/entities-page.tsx"), "EntitiesPage"),
+  }),
+  createRoute({
+    getParentRoute,
     path: "/admin/users",
     component: lazyRouteComponent(() => import("./people/people-page.tsx"), "PeoplePage"),
   }),

@@ -82,7 +82,7 @@ export async function ingestPaths(
     if (tagging?.error) degraded.push({ stage: "entities", reason: `Names are found by rules only. ${tagging.error}` });
     const resolution = await outcomeOf(await enqueueResolution(app));
     if (error === null && resolution.error !== null)
-      degraded.push({ stage: "embeddings", reason: `Names are joined by spelling only. ${resolution.error}` });
+      degraded.push({ stage: "entities", reason: `Names are joined by spelling only. ${resolution.error}` });
     return { ...total, merges: await countAllMerges(store.db, app.graph), degraded };
   } finally {
     await worker.stop();

@@ -1,5 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import { ChartColumn, ChartNoAxesGantt, Files, Search, SquarePen, Users } from "lucide-react";
+import { ChartColumn, ChartNoAxesGantt, Files, Search, SquarePen, Tags, Users } from "lucide-react";
 import { useMe } from "../backend/queries.ts";
 import { ConversationList } from "../chat/conversation-list.tsx";
 import { Logo } from "../ui/logo.tsx";
@@ -13,6 +13,7 @@ const PAGES = [
 ] as const;
 const ADMIN_PAGES = [
   { to: "/admin/observability", label: "Observability", icon: ChartColumn },
+  { to: "/admin/entities", label: "Entities", icon: Tags },
   { to: "/admin/users", label: "People", icon: Users },
 ] as const;
 

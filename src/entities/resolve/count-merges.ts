@@ -22,17 +22,24 @@ export interface SeenNames {
   view: EntityView;
 }
 
+/** Where a document is. It joins the document's title so that links arrive, but nobody would call it a spelling. */
+export const isLocation = (key: string): boolean => key.startsWith("/");
+
 /** How many spellings each tier has joined to another, in the whole graph. */
 export async function countMerges(db: Database, seen: SeenNames): Promise<MergeCounts> {
   const { names, view } = seen;
   const counts = { spelling: 0, embedding: 0, model: 0, admin: 0, forReview: (await openPairs(db, seen)).length };
   const groups = new Set<Group>();
   for (const key of names.keys()) {
+    if (isLocation(key)) continue;
     counts.spelling += Math.max(0, view.countLabels(key) - 1);
     groups.add(view.groupOf(key));
   }
   for (const { joins } of groups) {
-    for (const { tier } of joins) counts[tier === "alias" || tier === "abbreviation" ? "spelling" : tier]++;
+    for (const { tier, short } of joins) {
+      if (tier !== "alias" && tier !== "abbreviation") counts[tier]++;
+      else if (!isLocation(short)) counts.spelling++;
+    }
   }
   return counts;
 }

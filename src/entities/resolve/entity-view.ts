@@ -1,3 +1,4 @@
+import { isAddress } from "../extract/stated-aliases.ts";
 import { MENTION_ROLES, type MentionRole } from "../mention.ts";
 import { type Group, groupKeys, type Link, type Traits } from "./group-keys.ts";
 import type { NameIndex } from "./name-index.ts";
@@ -102,7 +103,7 @@ export class EntityView {
       .decisionsOf(key)
       .filter(({ kind }) => kind === "apart")
       .map(({ id }) => [`apart ${id}`, key]);
-    if (key.includes("@")) return [...traits, ["address", key]];
+    if (isAddress({ key })) return [...traits, ["address", key]];
     if (!/\d/.test(key)) return traits;
     // `payments-v1` and `payments-v2` are two of a series, and so are any two tickets or pull requests.
     traits.push([`series ${key.replace(/\d[\d.]*/g, "0")}`, key]);

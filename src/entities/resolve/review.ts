@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { Reader } from "../../access/reader.ts";
 import type { Database } from "../../store/store.ts";
+import { isAddress } from "../extract/stated-aliases.ts";
 import { ENTITY_TYPES, type EntityType } from "../mention.ts";
 import { keyOf } from "../name-key.ts";
-import { countMerges, mergeCounts, openPairs, type SeenNames } from "./count-merges.ts";
+import { countMerges, isLocation, mergeCounts, openPairs, type SeenNames } from "./count-merges.ts";
 import { visibleDecisions } from "./decide.ts";
 import { labelFrom, type NamedChunks, typeOf, type Usage, usagesOf } from "./describe-entities.ts";
 import type { Entity } from "./entity-view.ts";
@@ -61,7 +62,8 @@ export async function listEntities(
   const found = new Set<Entity>();
   for (const key of names.keys()) {
     const { keys } = view.groupOf(key);
-    const entity = (!query.merged || keys.length > 1) && keys.some(matches) && view.entityOf(key);
+    const entity =
+      (!query.merged || keys.filter((one) => !isLocation(one)).length > 1) && keys.some(matches) && view.entityOf(key);
     if (entity) found.add(entity);
   }
   const all = [...found]
@@ -82,7 +84,8 @@ export async function listEntities(
 /** The address or the commonest spelling first, and each other after the one that it was joined to. */
 function spellingsOf({ view }: SeenNames, { id, keys }: Entity, usages: Usage[]): z.infer<typeof spelling>[] {
   const counted = new Map(keys.map((key) => [key, view.slotsOf([key]).size]));
-  const weightOf = (key: string) => (key.includes("@") ? Number.MAX_SAFE_INTEGER : (counted.get(key) ?? 0));
+  const weightOf = (key: string) =>
+    isAddress({ key }) ? Number.MAX_SAFE_INTEGER : isLocation(key) ? -1 : (counted.get(key) ?? 0);
   const [first = id] = keys.toSorted((a, b) => weightOf(b) - weightOf(a));
   const ends = view.groupOf(id).joins.flatMap((link) => [
     { from: link.short, key: link.full, link },
@@ -94,7 +97,8 @@ function spellingsOf({ view }: SeenNames, { id, keys }: Entity, usages: Usage[])
     for (const end of leaving.get(from) ?? []) if (!reached.has(end.key)) reached.set(end.key, end);
   }
   const byKey = Map.groupBy(usages, (usage) => usage.mention.key);
-  return [...reached].map(([key, step]) => {
+  const listed = [...reached].filter(([key, step]) => !isLocation(key) || step?.link.tier !== "alias");
+  return listed.map(([key, step]) => {
     const own = byKey.get(key) ?? [];
     const label = labelOfKey(key, own);
     const labels = own.filter(({ mention }) => mention.role !== "link").map(({ mention }) => mention.label);
@@ -111,7 +115,7 @@ function spellingsOf({ view }: SeenNames, { id, keys }: Entity, usages: Usage[])
 /** An address stands for itself, and so does an alias that is never written out. */
 function labelOfKey(key: string, usages: Usage[]): string {
   const written = usages.filter(({ mention }) => mention.key === key && mention.role !== "link");
-  return (!key.includes("@") && labelFrom(written)) || key;
+  return (!isAddress({ key }) && labelFrom(written)) || key;
 }
 
 /** The counts, the first pairs that await a decision, and the latest decisions. */
