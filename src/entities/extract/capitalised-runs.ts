@@ -19,7 +19,7 @@ export const NICKNAME_INSIDE = new RegExp(NICKNAME, "u");
 const TITLE_WORD = String.raw`[\p{Lu}\p{N}][\p{L}\p{M}\p{N}'’.:,!?&-]{0,30}`;
 const MINOR = `a|an|and|as|at|by|from|in|is|it|on|or|to|with|un|une|des|les|et|el|en|und|${PARTICLE}`;
 const QUOTED = new RegExp(
-  String.raw`["“] ?((?=\p{Lu})${TITLE_WORD}(?: (?:(?:${MINOR}) ){0,3}${TITLE_WORD}){0,11}?)(?<![,.])[,.]? ?["”]|《([^《》\n]{1,40})》`,
+  String.raw`["“] ?((?=\p{Lu})${TITLE_WORD}(?: (?:(?:${MINOR}) ){0,3}${TITLE_WORD}){0,11}?)(?<![,.])[,.]? ?["”]|《([^《》\n\ufffc]{1,40})》`,
   "dgu",
 );
 

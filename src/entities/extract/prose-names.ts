@@ -33,7 +33,9 @@ export function proseNames(prose: Prose): Found[] {
   const { text } = prose;
   const titles = quotedTitles(text);
   const runs = joinDepartments(text, capitalisedRuns(blankOut(text, titles))).flatMap((run) => namesInRun(prose, run));
-  const works = titles.map((range) => nameAt(text, range, "Other", 0.8)).filter(({ key }) => !NOT_NAMES.has(key));
+  const works = titles
+    .map((range) => nameAt(text, range, "Other", 0.8))
+    .filter(({ key }) => key && !NOT_NAMES.has(key));
   const isEmphasis = ({ label }: Found) => !label.includes(" ") && prose.hasInLowerCase(label);
   return [...works, ...runs].map((found) =>
     isControl(text, found) || (works.includes(found) && isEmphasis(found)) ? { ...found, otherwise: [] } : found,

@@ -1,5 +1,4 @@
 import type { Mention } from "../mention.ts";
-import { keyOf } from "../name-key.ts";
 import { type Found, nameAt } from "./found.ts";
 import { hasPersonalShape } from "./type-cues.ts";
 
@@ -18,7 +17,7 @@ export function withStatedAliases(text: string, names: Found[]): Found[] {
     const previous = result.at(-1);
     const gap = previous ? text.slice(previous.end, name.start) : "";
     const isContact = isAddress(name) || (name.label.startsWith("@") && name.type === "Person");
-    if (previous && OPENS_BRACKET.test(gap)) person = isContact && mayBePerson(previous) ? previous : undefined;
+    if (previous && OPENS_BRACKET.test(gap)) person = isContact ? readingsOf(previous).find(mayBePerson) : undefined;
     else if (!isContact || !IN_SAME_BRACKET.test(gap) || isAddress(name) === isAddress(previous ?? name)) {
       person = undefined;
     }
@@ -32,6 +31,12 @@ export function withStatedAliases(text: string, names: Found[]): Found[] {
   return result;
 }
 
+/** A doubtful name may be shorter than it looks: "Ask Ana Ruiz" is first read as "Ana Ruiz". */
+function readingsOf(name: Found): Found[] {
+  const shorter = name.otherwise?.at(-1);
+  return shorter?.end === name.end ? [...readingsOf(shorter), name] : [name];
+}
+
 /** "The Payments Team (help@x.example)" and "Security (help@x.example)" only say where to write. */
 function mayBePerson({ type, label, otherwise }: Found): boolean {
   return type === "Person" || (type === "Other" && hasPersonalShape(label) && !otherwise?.length);
@@ -43,11 +48,13 @@ function spellOut(text: string, names: Found[], acronym: Found): void {
   const [before, last] = [names.at(-2), names.at(-1)];
   if (!last) return;
   const isJoined = before && /^(?:,? and| on| in| to) $/.test(text.slice(before.end, last.start));
-  const readings = isJoined ? [last, nameAt(text, { start: before.start, end: last.end }, before.type, 0.9)] : [last];
-  const long = readings.find(({ label }) => /[ -]/.test(label) && abbreviates(letters, label));
+  const joined = isJoined
+    ? readingsOf(before).map(({ start, type }) => nameAt(text, { start, end: last.end }, type, 0.9))
+    : [];
+  const long = [...readingsOf(last), ...joined].find(({ label }) => /[ -]/.test(label) && abbreviates(letters, label));
   if (!long) return;
-  const aliases = [keyOf(letters === acronym.label.slice(0, -1) ? letters : acronym.label)];
-  names.splice(long === last ? -1 : -2, 2, { ...long, aliases, otherwise: undefined });
+  Object.assign(long, { aliases: [acronym.key], otherwise: undefined });
+  if (joined.includes(long)) names.splice(-2, 2, long);
   acronym.otherwise = undefined;
 }
 

@@ -5,7 +5,7 @@ import { NICKNAME_INSIDE } from "./capitalised-runs.ts";
 import { outsideText, textBefore } from "./found.ts";
 import { identifiersIn, isNumbered } from "./identifiers.ts";
 import { typeByCues } from "./type-cues.ts";
-import { isOrdinaryWord } from "./vocabulary.ts";
+import { isOrdinaryWord, OPENERS } from "./vocabulary.ts";
 
 /** "Caliber .50 is a…", "Ray Stark (1915–2004) was…" */
 const DEFINED = /^["“ ]{0,3}([^\n(,#:]{2,80}?)["” ]{0,3}(?:\(|,| (?:is|was|are|were) )/u;
@@ -29,7 +29,7 @@ export function subjectsOf({ title, text }: Pick<Document, "title" | "text">, ex
   const topic = withoutIdentifiers(heading, own).replace(/(?<=.) ?\([^()]*\)$/, "");
   subjects.push(...[topic, ...namedPart(topic)].map((name) => subject(name, "subject")));
   const lead = DEFINED.exec(opening)?.[1];
-  if (lead && !own && isLeadName(lead, title)) subjects.push(subject(lead, "lead"));
+  if (lead && !own && isLeadName(lead, title) && !isInstruction(opening)) subjects.push(subject(lead, "lead"));
   return subjects.filter(({ key }, at) => key && subjects.findIndex((other) => other.key === key) === at);
 }
 
@@ -46,6 +46,12 @@ function namedPart(title: string): string[] {
 function isLeadName(lead: string, title: string): boolean {
   if (PRONOUN.test(lead) || /^(?:[[@]|\d+[^\d ])|\p{Ll}{4}\. /u.test(lead)) return false;
   return !title || (lead.includes(" ") ? !/ \p{Ll}+$/u.test(lead.trim()) : !isOrdinaryWord(lead));
+}
+
+/** "Ask Ana Ruiz (@ana)" defines nothing, but "Open Season is a film" does. */
+function isInstruction(opening: string): boolean {
+  const [first = ""] = opening.toLowerCase().split(" ", 1);
+  return OPENERS.has(first) && !/ (?:is|was) (?:an?|the) /.test(opening);
 }
 
 function subject(name: string, role: Mention["role"], type: EntityType = "Other", key?: string): Mention {

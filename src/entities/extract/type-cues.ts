@@ -1,6 +1,6 @@
 import type { EntityType, Mention } from "../mention.ts";
 import { textAfter, textBefore } from "./found.ts";
-import { mayNamePerson, wordSet } from "./vocabulary.ts";
+import { mayNamePerson, NOT_NAMES, wordSet } from "./vocabulary.ts";
 
 function typesByWord(lists: [EntityType, string][]): Map<string, EntityType> {
   return new Map(lists.flatMap(([type, words]) => [...wordSet(words)].map((word) => [word, type])));
@@ -87,6 +87,7 @@ export function typeByCues(text: string, mention: Mention): EntityType {
   if ((isPersonal || /^\p{Lu}\p{Ll}+$/u.test(label)) && (PERSON_BEFORE.test(before) || PERSON_AFTER.test(after))) {
     return "Person";
   }
-  const isLikely = isPersonal && label.split(" ").every((word) => word.length < 3 || mayNamePerson(word));
+  const isLikely =
+    isPersonal && !NOT_NAMES.has(first) && label.split(" ").every((word) => word.length < 3 || mayNamePerson(word));
   return isLikely && !/\b(?:the|an?|in|at|near) ["“]?$|["“] ?$/i.test(before) ? "Person" : type;
 }

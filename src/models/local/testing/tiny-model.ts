@@ -4,8 +4,11 @@ const WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "a", "red", "green", "blue", 
 
 export type ModelFiles = Record<string, Buffer>;
 
-/** The files of a one-layer BERT embedder with arbitrary weights, which differ from seed to seed. */
-export function tinyModel(seed = 1, config: object = {}): ModelFiles & { "model.safetensors": Buffer } {
+/** The files of a one-layer BERT model with arbitrary weights, which differ from seed to seed. */
+export function tinyModel(
+  seed = 1,
+  config: { id2label?: object; [setting: string]: unknown } = {},
+): ModelFiles & { "model.safetensors": Buffer } {
   const settings = {
     model_type: "bert",
     architectures: ["BertModel"],
@@ -18,11 +21,11 @@ export function tinyModel(seed = 1, config: object = {}): ModelFiles & { "model.
   return {
     "config.json": Buffer.from(JSON.stringify(settings)),
     "vocab.txt": Buffer.from(WORDS.join("\n")),
-    "model.safetensors": safetensors(tensorShapes(), seed),
+    "model.safetensors": safetensors(tensorShapes(Object.keys(config.id2label ?? {}).length), seed),
   };
 }
 
-function tensorShapes(): Map<string, number[]> {
+function tensorShapes(tags: number): Map<string, number[]> {
   const shapes = new Map([
     ["embeddings.word_embeddings.weight", [WORDS.length, HIDDEN]],
     ["embeddings.position_embeddings.weight", [POSITIONS, HIDDEN]],
@@ -36,6 +39,7 @@ function tensorShapes(): Map<string, number[]> {
   for (const block of ["embeddings", inLayer("attention.output"), inLayer("output")]) {
     shapes.set(`${block}.LayerNorm.weight`, [HIDDEN]).set(`${block}.LayerNorm.bias`, [HIDDEN]);
   }
+  if (tags > 0) shapes.set("classifier.weight", [tags, HIDDEN]).set("classifier.bias", [tags]);
   return shapes;
 }
 
