@@ -26,8 +26,8 @@ async function entitiesIn(app, ...keys) {
 test("spellings of one service meet, and numbers and namesakes do not", async () => {
   const app = await newApp();
   const folder = folderWith({
-    "a.md": "We broke PaymentService, and PR #5818 fixed it.\n\nAuthor: Ana Ruiz <ana@one.example>",
-    "b.md": "We moved payment-service in PR #5819.\n\nAuthor: Ana Ruiz <ana@two.example>",
+    "a.md": "We broke PaymentService, and PR #5818 fixed it.\n\nAuthor: Ana Ruiz (ana@one.example)",
+    "b.md": "We moved payment-service in PR #5819.\n\nAuthor: Ana Ruiz (ana@two.example)",
     "c.md": "We keep the logs of pay_svc for a week.",
   });
   const { merges } = await ingestPaths(app, [folder]);
@@ -35,7 +35,7 @@ test("spellings of one service meet, and numbers and namesakes do not", async ()
     { id: "paymentservice", label: "PaymentService", type: "Service" },
   ]);
   expect(await entitiesIn(app, "pr5818", "pr5819", "ana@one.example", "ana@two.example")).toHaveLength(4);
-  expect(merges).toEqual({ spelling: 2, embedding: 0, model: 0, admin: 0, forReview: 0 });
+  expect(merges).toEqual({ spelling: 4, embedding: 0, model: 0, admin: 0, forReview: 0 });
 
   rmSync(join(folder, "b.md"));
   await ingestPaths(app, [folder]);
