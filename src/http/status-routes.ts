@@ -1,4 +1,4 @@
-import { createRoute } from "@hono/zod-openapi";
+import { createRoute, type RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
 import { appStatus, statusOf } from "../app/status.ts";
 import { currentRevision } from "../sources/revision.ts";
@@ -10,6 +10,8 @@ const health = z.object({
   status: z.literal("ok"),
   nodes: z.int().optional().describe("With valid credentials: the entities in the sources that you may read"),
 });
+// Written in the route, this would widen its path to `string`, and the typed client would lose every route.
+const optionalKey: RouteConfig["security"] = [{}, { apiKey: [] }];
 
 export function statusRoutes({ app, auth, limits }: Services) {
   return router()
@@ -18,7 +20,7 @@ export function statusRoutes({ app, auth, limits }: Services) {
         method: "get",
         path: "/health",
         tags,
-        security: [{}, { apiKey: [] }],
+        security: optionalKey,
         parameters: graphParameters,
         summary: "Whether the server can reach its store",
         responses: { 200: json(health, "It can") },
