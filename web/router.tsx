@@ -1,6 +1,7 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from "@tanstack/react-router";
 import { ApiError } from "./backend/client.ts";
-import { meQuery, queryClient } from "./backend/queries.ts";
+import { graphsQuery, meQuery, queryClient } from "./backend/queries.ts";
+import { settleTabGraph } from "./backend/tab-graph.ts";
 import { oneOf, parseSearch, stringifySearch, toCount, toDay, toText, validator } from "./shell/address.ts";
 import { CrashPage, LoadingPage, NotFoundPage } from "./shell/fallback-pages.tsx";
 import { Shell } from "./shell/shell.tsx";
@@ -33,6 +34,7 @@ const app = createRoute({
     });
     // The viewer of a trace file serves nothing that the other pages need.
     if (me.viewing && !/^\/traces(\/|$)/.test(location.pathname)) throw redirect({ to: "/traces" });
+    if (!me.viewing) await settleTabGraph(me.id, async () => (await queryClient.fetchQuery(graphsQuery)).active);
   },
   component: Shell,
 });
@@ -46,12 +48,22 @@ const chat = createRoute({
   component: lazyRouteComponent(() => import("./chat/chat-page.tsx"), "ChatPage"),
 });
 
+const studio = createRoute({
+  getParentRoute,
+  path: "/studio",
+  validateSearch: validator({ q: toText, question: toText, ...panel }),
+  component: lazyRouteComponent(() => import("./studio/studio-page.tsx"), "StudioPage"),
+});
+
 // Written inside `addChildren`, these would be inferred as `any`, and with them every page's address.
 const newChat = createRoute({ getParentRoute: () => chat, path: "/" });
 const conversation = createRoute({ getParentRoute: () => chat, path: "/c/$id" });
+const newSession = createRoute({ getParentRoute: () => studio, path: "/" });
+const session = createRoute({ getParentRoute: () => studio, path: "$sessionId" });
 
 const pages = [
   chat.addChildren([newChat, conversation]),
+  studio.addChildren([newSession, session]),
   createRoute({
     getParentRoute,
     path: "/search",

@@ -1,5 +1,6 @@
 import { hc } from "hono/client";
 import type { Api } from "../../src/http/api.ts";
+import { graphHeaders } from "./tab-graph.ts";
 
 export const UNREACHABLE = "TracePilot cannot be reached. Check your connection, and that the server is running.";
 
@@ -14,6 +15,8 @@ export class ApiError extends Error {
     this.retryAfterSeconds = retryAfterSeconds;
   }
 }
+
+export const isNotFound = (error: unknown) => error instanceof ApiError && error.status === 404;
 
 /** A proxy in front of the server may answer with something other than our JSON. */
 export function failureOf(status: number, body: unknown, retryAfter?: string | null): ApiError {
@@ -35,7 +38,7 @@ async function fetchOrThrow(input: RequestInfo | URL, init?: RequestInit): Promi
 }
 
 /** Every call throws an `ApiError` unless it succeeds. */
-export const { api } = hc<Api>("/", { fetch: fetchOrThrow });
+export const { api } = hc<Api>("/", { fetch: fetchOrThrow, headers: graphHeaders });
 
 export async function bodyOf<Body>(response: Promise<{ json(): Promise<Body> }>): Promise<Body> {
   return (await response).json();

@@ -30,6 +30,8 @@ export const statusQuery = queryOptions({
   refetchInterval: ({ state }) => (isSettling(state.data) ? 2000 : 15_000),
 });
 
+export const graphsQuery = queryOptions({ queryKey: ["graphs"], queryFn: () => bodyOf(api.graphs.$get()) });
+
 export const conversationsQuery = queryOptions({
   queryKey: ["conversations"],
   queryFn: async () => (await bodyOf(api.conversations.$get())).conversations,
@@ -66,6 +68,7 @@ export const refreshPeople = () => queryClient.invalidateQueries(peopleQuery);
 
 /** After sources are added, shared or deleted. Cached text is dropped, so that a withdrawn quote never shows again. */
 export async function refreshSources(): Promise<void> {
-  for (const name of ["source", "conversation", "search", "trace"]) queryClient.removeQueries({ queryKey: [name] });
+  for (const name of ["source", "conversation", "search", "studio", "trace"])
+    queryClient.removeQueries({ queryKey: [name] });
   await Promise.all(["sources", "status"].map((name) => queryClient.invalidateQueries({ queryKey: [name] })));
 }

@@ -1,7 +1,7 @@
 import type { InferRequestType, InferResponseType } from "hono/client";
 import type { api } from "./client.ts";
 
-export type { ChatEvent } from "../../src/http/api.ts";
+export type { AnswerEvent, ChatEvent } from "../../src/http/api.ts";
 
 export type User = InferResponseType<typeof api.auth.me.$get>;
 export type Role = User["role"];
@@ -19,7 +19,15 @@ export type Place = Omit<Citation, "quote">;
 export type Degradation = Reply["degraded"][number];
 
 export type SearchFilter = NonNullable<InferRequestType<typeof api.trace.$post>["json"]["filter"]>;
+export type Search = InferResponseType<typeof api.trace.$post>;
 export type SearchResult = Reply["nearest"][number];
+
+export type TraceLog = Search["traceLog"];
+export type Hop = TraceLog["executionPath"]["graphHops"][number];
+export type Subgraph = InferResponseType<typeof api.subgraph.$post>;
+export type Entity = Pick<Search["nodes"][number], "id" | "label" | "type">;
+export type Session = InferResponseType<typeof api.sessions.$get>["sessions"][number];
+export type SessionTrace = InferResponseType<(typeof api.sessions)[":id"]["traces"]["$get"]>["traces"][number];
 
 type OpenedSource = InferResponseType<(typeof api.sources)[":id"]["$get"]>;
 export type Source = OpenedSource["source"];

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { MessageSquareOff } from "lucide-react";
 import { useEffect, useState } from "react";
-import { ApiError } from "../backend/client.ts";
+import { isNotFound } from "../backend/client.ts";
 import { conversationQuery, statusQuery } from "../backend/queries.ts";
 import type { SearchFilter } from "../backend/shapes.ts";
 import { FilterBar } from "../filters/filter-bar.tsx";
@@ -15,14 +15,14 @@ import { WithSourcePanel } from "../viewer/with-source-panel.tsx";
 import { Composer } from "./composer.tsx";
 import { PendingTurn } from "./pending-turn.tsx";
 import { Thread } from "./thread.tsx";
-import { useAsking } from "./use-asking.ts";
+import { useChat } from "./use-chat.ts";
 import { RecentSources, Welcome } from "./welcome.tsx";
 
 export function ChatPage() {
   const { id } = useParams({ strict: false });
   const { data, error, refetch } = useQuery({ ...conversationQuery(id ?? ""), enabled: id !== undefined });
   const status = useQuery(statusQuery).data;
-  const { asking, ask, stop } = useAsking(id);
+  const { asking, ask, stop } = useChat(id);
   const [draft, setDraft] = useState("");
   const [filter, setFilter] = useState<SearchFilter>({});
   useTitle(id ? data?.title : "New chat");
@@ -31,7 +31,7 @@ export function ChatPage() {
     if (!id && matchMedia("(pointer: fine)").matches) focusMainInput();
   }, [id]);
 
-  if (error instanceof ApiError && error.status === 404) {
+  if (isNotFound(error)) {
     return (
       <DeadEnd icon={MessageSquareOff} title="Conversation not found">
         It has been deleted, or it belongs to someone else.

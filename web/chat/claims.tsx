@@ -1,8 +1,12 @@
+import { createContext, type ReactNode, use } from "react";
 import type { Citation, Claim, Reply } from "../backend/shapes.ts";
 import { PassageLink } from "../viewer/passage-link.tsx";
 
 export const CHIP =
   "inline-grid h-5 min-w-5 place-items-center rounded-md bg-accent-soft px-1 font-semibold text-accent text-xs tabular-nums";
+
+/** How a claim's words are shown. */
+export const ClaimText = createContext((text: string): ReactNode => text);
 
 /** A paragraph or list item: the claim that opens it, and those that follow on. */
 interface Line {
@@ -23,11 +27,12 @@ function runsOf(claims: Claim[]): { key: number; isList: boolean; lines: Line[] 
 }
 
 export function Claims({ claims, citations }: Pick<Reply, "claims" | "citations">) {
+  const show = use(ClaimText);
   const lineOf = (line: Line, Tag: "p" | "li") => (
     <Tag key={line.key} dir="auto">
       {line.claims.map((claim) => (
         <span key={claim.key}>
-          {claim.claim}
+          {show(claim.claim)}
           {[...new Set(claim.citations)].map((position) => (
             <Chip key={position} number={position + 1} citation={citations[position]} />
           ))}{" "}

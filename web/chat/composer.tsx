@@ -1,5 +1,6 @@
 import { ArrowUp, Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
+import { twMerge } from "tailwind-merge";
 import { mainInput } from "../shell/shortcuts.ts";
 import { IconButton } from "../ui/button.tsx";
 
@@ -14,10 +15,11 @@ interface Props {
   onDraft(text: string): void;
   onSend(question: string): void;
   onStop(): void;
+  className?: string;
   children: ReactNode;
 }
 
-export function Composer({ placeholder, draft, isAnswering, onDraft, onSend, onStop, children }: Props) {
+export function Composer({ placeholder, draft, isAnswering, onDraft, onSend, onStop, className, children }: Props) {
   const field = useRef<HTMLTextAreaElement>(null);
   const question = draft.trim();
   const isTooLong = question.length > LONGEST_QUESTION;
@@ -37,7 +39,7 @@ export function Composer({ placeholder, draft, isAnswering, onDraft, onSend, onS
   }
 
   return (
-    <div className="mx-auto w-full max-w-3xl shrink-0 px-3 pb-3 md:px-8 md:pb-5">
+    <div className={twMerge("mx-auto w-full max-w-3xl shrink-0 px-3 pb-3 md:px-8 md:pb-5", className)}>
       <div className="rounded-2xl border border-line-strong bg-raised shadow-sm ring-accent/15 has-[textarea:focus]:border-accent has-[textarea:focus]:ring-3">
         <textarea
           {...mainInput}

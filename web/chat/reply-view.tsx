@@ -1,5 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import { SearchX } from "lucide-react";
+import type { ReactNode } from "react";
 import { useMe } from "../backend/queries.ts";
 import type { Reply } from "../backend/shapes.ts";
 import { OWN_PROJECT } from "../backend/trace-queries.ts";
@@ -15,15 +16,21 @@ import { Claims } from "./claims.tsx";
 import { Disagreements } from "./disagreements.tsx";
 import { TrustBadge } from "./trust-badge.tsx";
 
-export function ReplyView({ reply }: { reply: Reply }) {
+interface Props {
+  reply: Reply;
+  /** Stands beside the link to the trace. */
+  link?: ReactNode;
+}
+
+export function ReplyView({ reply, link }: Props) {
   return (
     <OfferedBy value={reply.traceId}>
-      {reply.abstained ? <Abstention reply={reply} /> : <Answer reply={reply} />}
+      {reply.abstained ? <Abstention reply={reply} link={link} /> : <Answer reply={reply} link={link} />}
     </OfferedBy>
   );
 }
 
-function Answer({ reply }: { reply: Reply }) {
+function Answer({ reply, link }: Props) {
   const { claims, citations, trust, model, repairs, degraded } = reply;
   return (
     <>
@@ -34,6 +41,7 @@ function Answer({ reply }: { reply: Reply }) {
         <p className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2.5 text-muted text-xs">
           {model ? `Written by ${model}` : "Quoted from your documents"}
           {repairs.repaired > 0 && ` · ${countOf(repairs.repaired, "citation")} corrected`}
+          {link}
           <TraceLink traceId={reply.traceId} />
         </p>
 
@@ -52,7 +60,7 @@ function Answer({ reply }: { reply: Reply }) {
   );
 }
 
-function Abstention({ reply: { answer, nearest, degraded, traceId } }: { reply: Reply }) {
+function Abstention({ reply: { answer, nearest, degraded, traceId }, link }: Props) {
   return (
     <>
       <div className="flex gap-3 rounded-xl border bg-sunken p-4">
@@ -60,7 +68,8 @@ function Abstention({ reply: { answer, nearest, degraded, traceId } }: { reply: 
         <div>
           <p className="font-medium text-base">{answer}</p>
           <p className="mt-0.5 text-muted">Try other words or wider filters, or add the document that covers it.</p>
-          <p>
+          <p className="flex gap-2.5">
+            {link}
             <TraceLink traceId={traceId} />
           </p>
         </div>

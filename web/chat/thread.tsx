@@ -1,6 +1,7 @@
 import { Search } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { Turn } from "../backend/shapes.ts";
+import { StudioLink } from "../studio/studio-link.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { ReplyView } from "./reply-view.tsx";
 
@@ -31,19 +32,21 @@ export function Thread({ title, turns, isAsking, children }: Props) {
                 <span className="min-w-0">Searched for “{standalone}”</span>
               </p>
             )}
-            {reply ? (
-              <ReplyView reply={reply} />
-            ) : (
-              <Notice>
-                <span className="font-medium text-ink">This answer was withdrawn.</span> A source behind it has been
-                deleted, or is no longer shared with you.
-              </Notice>
-            )}
+            {reply ? <ReplyView reply={reply} link={<StudioLink question={standalone} />} /> : <Withdrawn />}
           </TurnFrame>
         ))}
         {children}
       </div>
     </div>
+  );
+}
+
+export function Withdrawn() {
+  return (
+    <Notice>
+      <span className="font-medium text-ink">This answer was withdrawn.</span> A source behind it has been deleted, or
+      is no longer shared with you.
+    </Notice>
   );
 }
 

@@ -1,49 +1,52 @@
-import { useNavigate } from "@tanstack/react-router";
 import { useEffect, useRef, useState } from "react";
-import { conversationQuery, conversationsQuery, queryClient } from "../backend/queries.ts";
-import type { Citation, Claim, SearchFilter, Turn } from "../backend/shapes.ts";
-import { type Progress, streamChat } from "./stream-chat.ts";
+import type { Progress } from "../backend/read-stream.ts";
+import type { Citation, Claim, Search } from "../backend/shapes.ts";
 
-/** A question whose turn is not stored yet. */
+/** A question whose reply is not stored yet. */
 export interface Asking {
-  conversationId: string | undefined;
+  threadId: string | undefined;
   question: string;
   stage: "searching" | "answering";
+  search?: Search;
   claims: Claim[];
   citations: Citation[];
   error?: Error;
 }
 
-export function useAsking(conversationId: string | undefined) {
-  const navigate = useNavigate();
+interface Attempt {
+  signal: AbortSignal;
+  onProgress(event: Progress): void;
+  isWatched(): boolean;
+}
+
+/** Follows one question at a time in a conversation or session, which has no id before its first. */
+export function useAsking(threadId: string | undefined) {
   const [asking, setAsking] = useState<Asking>();
   const watched = useRef<AbortController>(undefined);
 
-  // Leaving does not stop an answer. It finishes unwatched, and is there when its conversation is opened again.
-  if (asking && asking.conversationId !== conversationId) setAsking(undefined);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the clean-up must run when the conversation changes
+  // Leaving does not stop an answer. It finishes unwatched, and is there when its thread is opened again.
+  if (asking && asking.threadId !== threadId) setAsking(undefined);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the clean-up must run when the thread changes
   useEffect(
     () => () => {
       watched.current = undefined;
     },
-    [conversationId],
+    [threadId],
   );
 
-  async function ask(question: string, filter: SearchFilter): Promise<void> {
+  async function follow(question: string, answer: (attempt: Attempt) => Promise<void>): Promise<void> {
     const request = new AbortController();
     watched.current = request;
+    const isWatched = () => watched.current === request;
     const update = (change: (asking: Asking) => Asking | undefined) => {
-      if (watched.current === request) setAsking((current) => current && change(current));
+      if (isWatched()) setAsking((current) => current && change(current));
     };
-    setAsking({ conversationId, question, stage: "searching", claims: [], citations: [] });
+    setAsking({ threadId, question, stage: "searching", claims: [], citations: [] });
     try {
-      const turn = await streamChat({ query: question, filter, conversationId }, request.signal, (event) =>
-        update((current) => advanced(current, event)),
-      );
-      remember(turn.conversationId, turn, conversationId === undefined);
-      if (conversationId) update(() => undefined);
-      else if (watched.current === request)
-        await navigate({ to: "/c/$id", params: { id: turn.conversationId }, search: true, replace: true });
+      const onProgress = (event: Progress) => update((current) => advanced(current, event));
+      await answer({ signal: request.signal, onProgress, isWatched });
+      // A first question stays until the address has its thread's id.
+      if (threadId) update(() => undefined);
     } catch (error) {
       update((current) => ({ ...current, error: error instanceof Error ? error : new Error(String(error)) }));
     }
@@ -55,12 +58,13 @@ export function useAsking(conversationId: string | undefined) {
     setAsking(undefined);
   }
 
-  return { asking, ask, stop };
+  return { asking, follow, stop };
 }
 
 /** Numbers citations as the final reply will, so that they do not change when it arrives. */
 function advanced(asking: Asking, event: Progress): Asking {
   if (event.type === "status") return { ...asking, stage: event.stage };
+  if (event.type === "search") return { ...asking, search: event.search };
   const citations = [...asking.citations];
   const positions = event.citations.map((cited) => {
     const known = citations.findIndex(
@@ -70,12 +74,4 @@ function advanced(asking: Asking, event: Progress): Asking {
     return known >= 0 ? known : citations.push(cited) - 1;
   });
   return { ...asking, citations, claims: [...asking.claims, { ...event, citations: positions }] };
-}
-
-function remember(id: string, turn: Turn, isFirst: boolean): void {
-  queryClient.setQueryData(conversationQuery(id).queryKey, (known) => {
-    if (isFirst) return { id, title: turn.question, graph: "", updatedAt: turn.createdAt, turns: [turn] };
-    return known && { ...known, turns: [...known.turns.filter((other) => other.id !== turn.id), turn] };
-  });
-  void queryClient.invalidateQueries(conversationsQuery);
 }

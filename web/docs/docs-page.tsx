@@ -1,11 +1,18 @@
 import "rapidoc";
 import "./docs.css";
 import { Download } from "lucide-react";
+import { graphHeaders } from "../backend/tab-graph.ts";
 import { Button } from "../ui/button.tsx";
 import { useTitle } from "../ui/page.tsx";
 import { useTheme } from "../ui/theme.ts";
 
 const DOCUMENT = "/api/openapi.json";
+
+/** A request that is tried here goes to the tab's graph, unless its form names another. */
+function inTabGraph({ detail: { request } }: CustomEvent<{ request: { headers: Headers } }>): void {
+  for (const [name, value] of Object.entries(graphHeaders()))
+    if (!request.headers.has(name)) request.headers.set(name, value);
+}
 
 export function DocsPage() {
   const { shown } = useTheme();
@@ -32,6 +39,7 @@ export function DocsPage() {
         allow-server-selection="false"
         allow-authentication="false"
         update-route="false"
+        onbefore-try={inTabGraph}
       />
     </>
   );

@@ -2,6 +2,7 @@ import { useSyncExternalStore } from "react";
 import { ApiError, failureOf, UNREACHABLE } from "../backend/client.ts";
 import { queryClient } from "../backend/queries.ts";
 import type { Job } from "../backend/shapes.ts";
+import { graphHeaders } from "../backend/tab-graph.ts";
 import { jobsQuery } from "./jobs.ts";
 
 const LARGEST_MEGABYTES = 100;
@@ -42,6 +43,8 @@ addEventListener("beforeunload", (event) => {
 
 /** One request a file, in turn: each has its own progress, and one that fails does not take the others with it. */
 export function upload(files: File[], readers: string[]): void {
+  // Files that are still waiting go to the graph that they were dropped on, even after a switch.
+  const headers = graphHeaders();
   const added = files.map((file) => ({ file, id: ++lastId }));
   publish([...uploads, ...added.map(({ file, id }) => ({ id, name: file.name }))]);
   for (const { file, id } of added) {
@@ -50,7 +53,7 @@ export function upload(files: File[], readers: string[]): void {
     queue = queue.then(async () => {
       try {
         update({ sent: 0 });
-        const jobs = await send(file, readers, (sent) => update({ sent }));
+        const jobs = await send(file, readers, headers, (sent) => update({ sent }));
         queryClient.setQueryData(jobsQuery.queryKey, (known = []) => [
           ...jobs.filter((job) => !known.some((other) => other.id === job.id)),
           ...known,
@@ -65,7 +68,12 @@ export function upload(files: File[], readers: string[]): void {
 }
 
 /** By XMLHttpRequest, because fetch does not report how much of a request has been sent. */
-function send(file: File, readers: string[], onProgress: (share: number) => void): Promise<Job[]> {
+function send(
+  file: File,
+  readers: string[],
+  headers: Record<string, string>,
+  onProgress: (share: number) => void,
+): Promise<Job[]> {
   if (file.size > LARGEST_MEGABYTES * 2 ** 20)
     throw new Error(`It is larger than the limit of ${LARGEST_MEGABYTES} MB.`);
   const form = new FormData();
@@ -74,6 +82,7 @@ function send(file: File, readers: string[], onProgress: (share: number) => void
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", "/api/ingest");
+    for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onerror = () => reject(new ApiError(UNREACHABLE));

@@ -8,6 +8,7 @@ import type { SearchFilter } from "../backend/shapes.ts";
 import { type FilterProps, isFiltering } from "../filters/filter.ts";
 import { FilterBar } from "../filters/filter-bar.tsx";
 import { mainInput } from "../shell/shortcuts.ts";
+import { StudioLink } from "../studio/studio-link.tsx";
 import { Button } from "../ui/button.tsx";
 import { SearchInput, submitting } from "../ui/fields.tsx";
 import { useTitle } from "../ui/page.tsx";
@@ -91,9 +92,12 @@ function Results({ query, filter, onChange }: FilterProps & { query: string }) {
   return (
     <>
       <DegradedNotice degraded={degraded} />
-      <p role="status" className={results.length > 0 ? "border-t pt-4 text-muted text-xs" : "sr-only"}>
-        {countOf(results.length, "passage")}, best first
-      </p>
+      <div className={results.length > 0 ? "flex items-center justify-between border-t pt-3" : "sr-only"}>
+        <p role="status" className="text-muted text-xs">
+          {countOf(results.length, "passage")}, best first
+        </p>
+        {results.length > 0 && <StudioLink question={query} />}
+      </div>
       {results.length > 0 ? (
         <OfferedBy value={data.traceId}>
           <ResultList label="Results" results={results} />

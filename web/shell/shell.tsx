@@ -2,6 +2,7 @@ import { Link, Outlet, useRouter } from "@tanstack/react-router";
 import { Menu, SquarePen } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useMe } from "../backend/queries.ts";
+import { useTabGraph } from "../backend/tab-graph.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Sheet } from "../ui/dialog.tsx";
 import { Logo } from "../ui/logo.tsx";
@@ -10,6 +11,7 @@ import { FileShell } from "./file-shell.tsx";
 import { useShortcuts } from "./shortcuts.ts";
 import { Sidebar } from "./sidebar.tsx";
 import { StatusBar } from "./status-bar.tsx";
+import { useLeaveVanishedGraph } from "./use-graphs.ts";
 
 export function Shell() {
   const { viewing } = useMe();
@@ -22,6 +24,8 @@ function ServerShell() {
   const [isMenuOpen, setMenuOpen] = useState(false);
   useEffect(() => router.subscribe("onBeforeNavigate", () => setMenuOpen(false)), [router]);
   useShortcuts({ canSearch: true });
+  useLeaveVanishedGraph();
+  const graph = useTabGraph();
 
   return (
     <div className="flex h-dvh flex-col overflow-clip md:flex-row">
@@ -55,7 +59,7 @@ function ServerShell() {
       )}
       <main id="main" tabIndex={-1} className="flex min-h-0 min-w-0 flex-1 flex-col outline-none">
         <StatusBar />
-        <Outlet />
+        <Outlet key={graph} />
       </main>
     </div>
   );

@@ -1,13 +1,15 @@
 import { Link } from "@tanstack/react-router";
-import { ChartColumn, ChartNoAxesGantt, Files, Search, SquarePen, Tags, Users } from "lucide-react";
+import { ChartColumn, ChartNoAxesGantt, Files, Search, SquarePen, Tags, Users, Waypoints } from "lucide-react";
 import { useMe } from "../backend/queries.ts";
 import { ConversationList } from "../chat/conversation-list.tsx";
 import { Logo } from "../ui/logo.tsx";
+import { GraphSwitcher } from "./graph-switcher.tsx";
 import { UserMenu } from "./user-menu.tsx";
 
 const PAGES = [
   { to: "/", label: "New chat", icon: SquarePen },
   { to: "/search", label: "Search", icon: Search },
+  { to: "/studio", label: "Studio", icon: Waypoints },
   { to: "/admin/ingest", label: "Sources", icon: Files },
   { to: "/traces", label: "Traces", icon: ChartNoAxesGantt },
 ] as const;
@@ -21,8 +23,11 @@ export function Sidebar() {
   const { role } = useMe();
   return (
     <nav aria-label="Main" className="flex min-h-0 flex-1 flex-col">
-      <div className="flex h-14 shrink-0 items-center px-4">
-        <Logo />
+      <div className="flex shrink-0 flex-wrap items-center px-2">
+        <div className="flex h-14 items-center px-2">
+          <Logo />
+        </div>
+        <GraphSwitcher />
       </div>
       <ul className="grid gap-0.5 px-2">
         {[...PAGES, ...(role === "admin" ? ADMIN_PAGES : [])].map(({ to, label, icon: Icon }) => (

@@ -8,8 +8,14 @@ import { SourceView } from "./source-view.tsx";
 
 const CLOSED = { source: undefined, version: undefined, start: undefined, end: undefined };
 
+interface Props {
+  /** The panel lies over the page's right edge, for a page that cannot give up the width. */
+  overlaps?: boolean;
+  children: ReactNode;
+}
+
 /** Shows the source that the address names: beside the page, or over it where there is no room. */
-export function WithSourcePanel({ children }: { children: ReactNode }) {
+export function WithSourcePanel({ overlaps, children }: Props) {
   const { source, version, start, end } = useSearch({ strict: false });
   const navigate = useNavigate();
   const hasRoom = useMediaQuery("(min-width: 68rem)");
@@ -36,9 +42,13 @@ export function WithSourcePanel({ children }: { children: ReactNode }) {
   );
 
   return (
-    <div className="flex min-h-0 flex-1">
+    <div className="relative flex min-h-0 flex-1">
       <div className="flex min-w-0 flex-1 flex-col">{children}</div>
-      {view && hasRoom && <SidePanel onClose={close}>{view}</SidePanel>}
+      {view && hasRoom && (
+        <SidePanel overlaps={overlaps} onClose={close}>
+          {view}
+        </SidePanel>
+      )}
       {view && !hasRoom && (
         <Sheet title="Source" className="inset-x-0 top-8 bottom-0 rounded-t-2xl border-t" onClose={close}>
           {view}
@@ -48,7 +58,7 @@ export function WithSourcePanel({ children }: { children: ReactNode }) {
   );
 }
 
-function SidePanel({ onClose, children }: { onClose(): void; children: ReactNode }) {
+function SidePanel({ overlaps, onClose, children }: Props & { onClose(): void }) {
   const panel = useRef<HTMLElement>(null);
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     // A menu or dialog that took the key has prevented its default.
@@ -72,7 +82,7 @@ function SidePanel({ onClose, children }: { onClose(): void; children: ReactNode
       ref={panel}
       aria-label="Source"
       tabIndex={-1}
-      className="flex w-[47%] max-w-3xl flex-col border-l outline-none"
+      className={`flex max-w-3xl flex-col border-l outline-none ${overlaps ? "absolute inset-y-0 right-0 z-20 w-1/3 min-w-96 bg-page shadow-2xl" : "w-[47%]"}`}
     >
       {children}
     </section>
