@@ -1,11 +1,13 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { ask, test, visit } from "./fixtures.ts";
 import { newProject, runAgent } from "./tracing.ts";
+import { VIEWS } from "./views.ts";
 
 /** Each page, with text that shows once it has loaded. */
 const PAGES = {
   "/search?q=laptop": "best first",
+  "/studio": "See how an answer is found",
+  "/studio?q=How+long+is+parental+leave": "Quoted from your documents",
   "/admin/ingest": "time-off.md",
   "/admin/entities": "most mentioned first",
   "/admin/users": "Groups",
@@ -17,33 +19,6 @@ const PAGES = {
   "/nowhere": "Page not found",
   "/login": "Ask an admin",
 };
-
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page })
-    .options({ resultTypes: ["violations"] })
-    .setLegacyMode()
-    .analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  const found = serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-  expect.soft(found, page.url()).toEqual([]);
-}
-
-/** Panes scroll by themselves, so each is measured. Only a table may scroll sideways. */
-async function expectToFit(page: Page): Promise<void> {
-  const tooWide = await page.locator("html, body, body *").evaluateAll((elements) =>
-    elements
-      .filter((element) => element.scrollWidth > element.clientWidth && element.firstElementChild?.tagName !== "TABLE")
-      .filter((element) => element.matches("html, main") || getComputedStyle(element).overflowX === "auto")
-      .map((element) => `${element.tagName} ${element.className}`),
-  );
-  expect.soft(tooWide, page.url()).toEqual([]);
-}
-
-const VIEWS = [
-  { name: "passes axe in the light theme", options: { colorScheme: "light" }, check: expectAccessible },
-  { name: "passes axe in the dark theme", options: { colorScheme: "dark" }, check: expectAccessible },
-  { name: "fits a phone", options: { viewport: { width: 360, height: 740 }, hasTouch: true }, check: expectToFit },
-] as const;
 
 for (const { name, options, check } of VIEWS) {
   test.describe(() => {

@@ -6,7 +6,7 @@ const EFFECTS: Record<Degradation["stage"], string> = {
   reranker: "The results could not be ranked as carefully as usual.",
   reader: "The answer could not be picked out as precisely as usual.",
   router: "The follow-up could not be rewritten by the model.",
-  entities: "Links between passages could not all be followed.",
+  entities: "Some names may not have been found or joined.",
   generation: "No written answer was available, so the sources are quoted.",
 };
 

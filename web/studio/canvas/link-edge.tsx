@@ -35,7 +35,7 @@ export function LinkEdge({ data: link, ...ends }: EdgeProps<SceneEdge>) {
     <g
       role="button"
       tabIndex={0}
-      aria-label={name}
+      aria-label={confidence === undefined ? name : `${name}, ${share(confidence)}`}
       className="group cursor-help outline-none [pointer-events:visibleStroke]"
     >
       <path
