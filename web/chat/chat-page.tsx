@@ -16,6 +16,7 @@ import { Composer } from "./composer.tsx";
 import { PendingTurn } from "./pending-turn.tsx";
 import { Thread } from "./thread.tsx";
 import { useChat } from "./use-chat.ts";
+import { useComposer } from "./use-composer.ts";
 import { RecentSources, Welcome } from "./welcome.tsx";
 
 export function ChatPage() {
@@ -23,8 +24,8 @@ export function ChatPage() {
   const { data, error, refetch } = useQuery({ ...conversationQuery(id ?? ""), enabled: id !== undefined });
   const status = useQuery(statusQuery).data;
   const { asking, ask, stop } = useChat(id);
-  const [draft, setDraft] = useState("");
   const [filter, setFilter] = useState<SearchFilter>({});
+  const composing = useComposer({ asking, ask, stop }, filter);
   useTitle(id ? data?.title : "New chat");
   useEffect(() => {
     // On a touch screen, focus would cover the page with a keyboard that nobody asked for.
@@ -42,12 +43,6 @@ export function ChatPage() {
   const isBlank = !id && !asking;
   if (isBlank && status?.passages === 0) return <NoDocuments />;
 
-  function takeBack() {
-    stop();
-    setDraft([asking?.question, draft].filter(Boolean).join("\n"));
-    focusMainInput();
-  }
-
   return (
     <WithSourcePanel>
       {isBlank ? (
@@ -55,20 +50,12 @@ export function ChatPage() {
       ) : (
         <Thread key={id} title={data?.title ?? "New chat"} turns={data?.turns ?? []} isAsking={asking !== undefined}>
           {id && !data && <Skeleton />}
-          {asking && <PendingTurn asking={asking} onRetry={() => ask(asking.question, filter)} onEdit={takeBack} />}
+          {asking && (
+            <PendingTurn asking={asking} onRetry={() => ask(asking.question, filter)} onEdit={composing.onStop} />
+          )}
         </Thread>
       )}
-      <Composer
-        placeholder={isBlank ? "Ask a question…" : "Ask a follow-up…"}
-        draft={draft}
-        isAnswering={asking !== undefined && !asking.error}
-        onDraft={setDraft}
-        onStop={takeBack}
-        onSend={(question) => {
-          setDraft("");
-          void ask(question, filter);
-        }}
-      >
+      <Composer placeholder={isBlank ? "Ask a question…" : "Ask a follow-up…"} {...composing}>
         <FilterBar filter={filter} onChange={setFilter} />
       </Composer>
       {isBlank && <RecentSources />}

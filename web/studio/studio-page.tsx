@@ -9,6 +9,7 @@ import { Composer } from "../chat/composer.tsx";
 import { PendingTurn } from "../chat/pending-turn.tsx";
 import { ReplyView } from "../chat/reply-view.tsx";
 import { TurnFrame, Withdrawn } from "../chat/thread.tsx";
+import { useComposer } from "../chat/use-composer.ts";
 import { FilterBar } from "../filters/filter-bar.tsx";
 import { DegradedNotice } from "../search/degraded-notice.tsx";
 import { NoDocuments } from "../search/no-documents.tsx";
@@ -32,8 +33,8 @@ export function StudioPage() {
   const sessions = useQuery(sessionsQuery);
   const status = useQuery(statusQuery).data;
   const { asking, ask, stop } = useSession(sessionId);
-  const [draft, setDraft] = useState("");
   const [filter, setFilter] = useState<SearchFilter>({});
+  const composing = useComposer({ asking, ask, stop }, filter);
   const open = asking ? undefined : (traces?.find(({ id }) => id === traceId) ?? traces?.at(-1));
   useTitle(open ? `${open.query} · Studio` : "Studio");
 
@@ -65,24 +66,11 @@ export function StudioPage() {
   if (error && !traces) return <ErrorState error={error} onRetry={refetch} />;
   if (isBlank && status?.passages === 0) return <NoDocuments />;
 
-  function takeBack() {
-    stop();
-    setDraft([asking?.question, draft].filter(Boolean).join("\n"));
-    focusMainInput();
-  }
-
   const composer = (
     <Composer
       placeholder={isBlank ? "Ask a question…" : "Ask another question…"}
       className={isBlank ? undefined : "max-w-none pt-1 md:px-3 md:pb-3"}
-      draft={draft}
-      isAnswering={asking !== undefined && !asking.error}
-      onDraft={setDraft}
-      onStop={takeBack}
-      onSend={(question) => {
-        setDraft("");
-        void ask(question, filter);
-      }}
+      {...composing}
     >
       <FilterBar filter={filter} onChange={setFilter} />
     </Composer>
@@ -104,7 +92,9 @@ export function StudioPage() {
         {isListed === false && !sessions.isFetching && (
           <Notice>This session belongs to another graph. Switch to that graph to explore its entities.</Notice>
         )}
-        {asking && <PendingTurn asking={asking} onRetry={() => ask(asking.question, filter)} onEdit={takeBack} />}
+        {asking && (
+          <PendingTurn asking={asking} onRetry={() => ask(asking.question, filter)} onEdit={composing.onStop} />
+        )}
         {open && <StoredTurn trace={open} />}
         {!asking && !traces && <Skeleton />}
       </Workbench>
