@@ -1,9 +1,8 @@
 // The reasons, other than being a name, for which a word may have capitals.
-import type { Range } from "../../text/document.ts";
 import type { Word } from "./capitalised-runs.ts";
-import { textAfter, textBefore } from "./found.ts";
-import { endsLikeName, isKnownProduct } from "./type-cues.ts";
-import { isEverydayWord, isOrdinaryWord, isRareWord } from "./vocabulary.ts";
+import { type Found, textAfter, textBefore } from "./found.ts";
+import { endsLikeName, hasPersonalShape, isKnownProduct } from "./type-cues.ts";
+import { isEverydayWord, isOrdinaryWord, isRareWord, mayNamePerson } from "./vocabulary.ts";
 
 /** After these, any word has a capital. */
 const OPENING = /(?:^[^\p{L}\ufffc]*|[.!?:;|•—]["”)]? ?["“(*]* ?| [-–] |\]\s|\n\s*)$/u;
@@ -32,9 +31,13 @@ export function isInTitleCase(text: string, words: Word[]): boolean {
   return TITLE_CASE_AFTER.test(textAfter(text, last)) && TITLE_CASE_BEFORE.test(textBefore(text, first));
 }
 
-/** What a manual says to click. */
-export function isControl(text: string, range: Range): boolean {
-  return CONTROL_BEFORE.test(textBefore(text, range)) || CONTROL_AFTER.test(textAfter(text, range));
+/** What a manual says to click. Its verbs take names too: "says Ana Ruiz", "check Grafana", "hit PayBridge". */
+export function isControl(text: string, found: Found): boolean {
+  if (CONTROL_AFTER.test(textAfter(text, found))) return true;
+  if (!CONTROL_BEFORE.test(textBefore(text, found))) return false;
+  const words = found.label.split(" ");
+  const isPerson = hasPersonalShape(found.label) && words.every(mayNamePerson);
+  return !isPerson && !words.every((word) => isKnownProduct(word) || (/\p{Ll}/u.test(word) && !isOrdinaryWord(word)));
 }
 
 /** Whether the first word has its capital only because it comes first. */

@@ -37,15 +37,26 @@ describe("names", () => {
     ],
     ['It was remade as" Sleeping at Last"( 1950).', "Sleeping at Last", "Other"],
     ["Ophur played in 1999.", "Ophur", "Other"],
+    ["It is late, says Ana Ruiz.", "Ana Ruiz", "Person"],
+    ["They work under Bo Chen.", "Bo Chen", "Person"],
+    ["Then check Grafana.", "Grafana", "Tool"],
+    ["Requests hit PaymentService.", "PaymentService", "Service"],
+    ["We signed Brightwater Medical Group.", "Brightwater Medical Group", "Organization"],
+    ["Ask the Ophur Working Group.", "Ophur Working Group", "Team"],
+    ["Owner: Trust & Access", "Trust & Access", "Team"],
+    ["It was fixed in #12.", "#12", "PR"],
   ])("%s", (text, label, type) => {
     const found = inText(text).filter((mention) => mention.type !== "Other" || mention.label === label);
     expect(found).toMatchObject([{ label, type }]);
   });
 
-  test.each(["Employees get leave. Usually it is paid.", "Next Steps: click Save.", "NOTE: send the PDF in May."])(
-    "%j has none",
-    (text) => expect(labels(text)).toEqual([]),
-  );
+  test.each([
+    "Employees get leave. Usually it is paid.",
+    "Next Steps: click Save.",
+    "NOTE: send the PDF in May.",
+    "It says Access Denied.",
+    "Our #1 aim is order#1234, or step#2.",
+  ])("%j has none", (text) => expect(labels(text)).toEqual([]));
 
   test("a nickname is no part of the key", () => {
     expect(inText('It stars James "Jim" Okoro.')).toMatchObject([{ label: 'James "Jim" Okoro', key: "jamesokoro" }]);
@@ -64,7 +75,7 @@ describe("names", () => {
   });
 
   test("every way to write a pull request has one key, in documents and in questions", () => {
-    const ways = ["PR #5818", "PR 5818", "pull request 5818", "#5818", "https://git.example/a/b/pull/5818/files"];
+    const ways = ["PR #5818", "PR 5818", "pull request 5818", "#5818", "PR#5818"];
     expect(ways.map((way) => inText(`See ${way}.`)[0].key)).toEqual(ways.map(() => "pr5818"));
     expect(ways.map((way) => namesInQuestion(`who wrote ${way.toLowerCase()}?`)[0].key)).toEqual(
       ways.map(() => "pr5818"),
@@ -74,6 +85,22 @@ describe("names", () => {
       "bo@x.example",
       keyOf("INFRA-412"),
     ]);
+  });
+
+  test.each([
+    ["billing#12", ["pr12:billing", "pr12"]],
+    ["acme/billing#12", ["pr12:acme/billing", "pr12:billing", "pr12"]],
+    ["https://git.example/Acme/billing/pull/12/files", ["pr12:acme/billing", "pr12:billing", "pr12"]],
+    ["https://git.example/acme/billing/-/merge_requests/12", ["pr12:acme/billing", "pr12:billing", "pr12"]],
+  ])("%s names its repository, in a text, a question and an id", (way, keys) => {
+    const found = [
+      inText(`See ${way}.`)[0],
+      inText(`See ${way}, since PR 12 is late.`)[1],
+      namesInQuestion(`who wrote ${way}?`)[0],
+      all("Done.", { id: way, title: "Cap retries (#12)" })[0],
+    ];
+    expect(found.map(({ key }) => key)).toEqual(found.map(() => keys[0]));
+    expect(found[0].aliases).toEqual(keys.slice(1));
   });
 
   test("fields and chat name their authors", () => {
@@ -97,12 +124,23 @@ test.each([
   [{}, "BILL-212: Retry loop\nSlow.", ["bill212", "retryloop"]],
   [{ title: "BILL-212: Cap retries (#58)" }, "Done.", ["pr58", "capretries"]],
   [{ title: "Fix BILL-212", id: "pr-5818" }, "Done.", ["pr5818", "fixbill212"]],
+  [{ title: "PR #12: Cap retries", id: "dump/billing/pull/12.md" }, "Done.", ["pr12:billing", "capretries"]],
+  [{ title: "PR #12: Cap retries", id: "dump/prs/12.md" }, "Done.", ["pr12", "capretries"]],
   [{ title: "Fix BILL-212" }, "Done.", ["fixbill212"]],
   [{ title: "Notes", id: "play-11.md" }, "BILL-212 was fixed today.", ["notes"]],
   [{ title: "Mej Didi (1950 film)" }, "Mej Didi is a film.", ["mejdidi"]],
   [{ title: "Account: Kestrel Medicine" }, "Renews soon.", ["accountkestrelmedicine", "kestrelmedicine"]],
 ])("the subjects of %j, %j", (options, text, keys) => {
   expect(withRole("subject", text, options).map(({ key }) => key)).toEqual(keys);
+});
+
+test.each([
+  ["SlotKeeper", "Holds bookings. Its on-call rota is weekly.", "Service"],
+  ["SlotKeeper", "A board game.", "Other"],
+  ["Service: Ledger Two", "Holds accounts.", "Service"],
+  ["Customer: Kestrel Medicine", "Renews soon.", "Organization"],
+])("the subject of %j, %j is typed %s", (title, text, type) => {
+  expect(withRole("subject", text, { title }).at(-1).type).toBe(type);
 });
 
 test("a source without a title is about the name that it opens with", () => {
@@ -144,6 +182,20 @@ describe("what a source says of its names", () => {
     expect(inText(one)[0].aliases).toEqual(["anaruiz"]);
     const two = "We hired Ana Ruiz <a@x.example> and Ana Ruiz <b@x.example>. Later Ana Ruiz left.";
     expect(keysOf("Ana Ruiz", two)).toEqual(["a@x.example", "b@x.example", "anaruiz"]);
+  });
+
+  test.each([
+    ["markdown", "We hired Ana Ruiz <ana@x.example> today."],
+    ["markdown", "We hired [Ana Ruiz](mailto:ana@x.example) today."],
+    ["text", 'From: "Ana Ruiz" <ana@x.example>'],
+  ])("in %s, %j gives her address", (format, text) => {
+    expect(inText(text, { format })[0]).toMatchObject({ label: "Ana Ruiz", key: "ana@x.example" });
+  });
+
+  test("a shared mailbox, or the next address in a list, is not a person's", () => {
+    expect(keysOf("Ana Ruiz", "Ask Ana Ruiz (help@x.example).")).toEqual(["anaruiz"]);
+    expect(keysOf("Mark Ruiz", "Ask Mark Ruiz (mark@x.example).")).toEqual(["mark@x.example"]);
+    expect(inText("cc @ana bo@x.example kim@x.example").flatMap(({ aliases = [] }) => aliases)).toEqual([]);
   });
 
   test("a lone name takes the key of the only full name that has it", () => {

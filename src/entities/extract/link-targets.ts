@@ -2,12 +2,13 @@ import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import type { Mention } from "../mention.ts";
 import { keyOf } from "../name-key.ts";
+import { pullRequest } from "./pull-requests.ts";
 
-type Target = Pick<Mention, "key" | "type">;
+type Target = Pick<Mention, "key" | "type" | "aliases">;
 
 const WEB = /^https?:\/\//i;
 const PAGE_EXTENSION = /\.(?:md|markdown|mdx|txt|text|html?)$/i;
-const PULL_PATH = /\/(?:pulls?|pull-requests|merge_requests)\/(\d{1,7})(?:\/|$)/;
+const PULL_PATH = /(?:\/-)?\/(?:pulls?|pull-requests|merge_requests)\/(\d{1,7})(?:\/|$)/;
 const TICKET_PATH = /\/(?:browse|issues?|tickets?)\/([A-Z][A-Z\d]{1,9}-\d{1,7})(?:\/|$)/;
 
 /** The key that links to this source have. An id that is neither a page's path nor a URL has none. */
@@ -16,11 +17,14 @@ export function locationKey(externalId: string): string | undefined {
   return PAGE_EXTENSION.test(externalId) || externalId.includes("/") ? pathKey(externalId) : undefined;
 }
 
+/** Where a document is. It joins the document's title so that links arrive, but nobody would call it a spelling. */
+export const isLocation = (key: string): boolean => key.startsWith("/");
+
 export function urlTarget(href: string): Target {
   const url = URL.parse(href);
   if (!url) return { key: pathKey(href), type: "Document" };
-  const [pull, ticket] = [PULL_PATH.exec(url.pathname)?.[1], TICKET_PATH.exec(url.pathname)?.[1]];
-  if (pull) return { key: keyOf(`PR ${pull}`), type: "PR" };
+  const [pull, ticket] = [PULL_PATH.exec(url.pathname), TICKET_PATH.exec(url.pathname)?.[1]];
+  if (pull?.[1]) return pullRequest(pull[1], url.pathname.slice(0, pull.index));
   if (ticket) return { key: keyOf(ticket), type: "Ticket" };
   // A query may name the page, or only say how the reader came by it.
   const query = [...url.searchParams].filter(([name]) => !/^(?:utm_|usp$|ref$)/.test(name));

@@ -11,6 +11,8 @@ export class SourceNames {
   readonly #addresses = new Map<string, Set<string>>();
   /** The full names that have each first or last name. */
   readonly #fullNames = new Map<string, Set<string>>();
+  /** For each vaguer key of a pull request, the exact ones. */
+  readonly #pulls = new Map<string, Set<string>>();
 
   readonly #text: string;
   #lowerCaseWords: Set<string> | undefined;
@@ -36,6 +38,7 @@ export class SourceNames {
         this.#types.set(known, type);
     }
     for (const alias of aliases) if (isAddress({ key: alias })) addTo(this.#addresses, key, alias);
+    if (type === "PR") for (const alias of aliases) addTo(this.#pulls, alias, key);
     if (type === "Person" && hasPersonalShape(label)) {
       const words = label.split(" ");
       for (const word of [words[0], words.at(-1)]) addTo(this.#fullNames, keyOf(word ?? ""), key);
@@ -48,6 +51,8 @@ export class SourceNames {
       /^\p{Lu}[\p{L}\p{M}'’-]+$/u.test(mention.label) && (isVague(mention.type) || mention.type === "Person");
     const fullName = isLone ? onlyOne(this.#fullNames.get(mention.key)) : undefined;
     if (otherwise && !this.#confirms(mention, fullName)) return otherwise.flatMap((other) => this.settle(other));
+    const pull = mention.type === "PR" ? onlyOne(this.#pulls.get(mention.key)) : undefined;
+    if (pull) return [{ ...mention, key: pull, aliases: [mention.key, ...(mention.aliases ?? [])] }];
     const key = fullName ?? mention.key;
     const type = isVague(mention.type) ? (this.#types.get(key) ?? mention.type) : mention.type;
     const stated = mention.aliases ?? [];

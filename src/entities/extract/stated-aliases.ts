@@ -1,8 +1,9 @@
 import type { Mention } from "../mention.ts";
 import { type Found, nameAt } from "./found.ts";
 import { hasPersonalShape } from "./type-cues.ts";
+import { isOrdinaryWord } from "./vocabulary.ts";
 
-const OPENS_BRACKET = /^ ?[(<] ?$/;
+const OPENS_BRACKET = /^["”]? ?[(<] ?$/;
 const IN_SAME_BRACKET = /^[)>]?,? [(<]?$/;
 
 export function isAddress({ key }: Pick<Mention, "key">): boolean {
@@ -18,9 +19,13 @@ export function withStatedAliases(text: string, names: Found[]): Found[] {
     const gap = previous ? text.slice(previous.end, name.start) : "";
     const isContact = isAddress(name) || (name.label.startsWith("@") && name.type === "Person");
     if (previous && OPENS_BRACKET.test(gap)) person = isContact ? readingsOf(previous).find(mayBePerson) : undefined;
-    else if (!isContact || !IN_SAME_BRACKET.test(gap) || isAddress(name) === isAddress(previous ?? name)) {
+    else if (previous && gap === " " && isAddress(name) && !previous.label.includes("@")) {
+      // Markdown and HTML show an address without its angle brackets.
+      person = readingsOf(previous).find((reading) => mayBePerson(reading) && hasPersonalShape(reading.label));
+    } else if (!isContact || !IN_SAME_BRACKET.test(gap) || isAddress(name) === isAddress(previous ?? name)) {
       person = undefined;
     }
+    if (person && isSharedMailbox(name, person)) person = undefined;
     if (person) {
       Object.assign(person, { type: "Person", otherwise: undefined, aliases: [...(person.aliases ?? []), name.key] });
     } else if (OPENS_BRACKET.test(gap) && /^[A-Z][A-Za-z&]{0,7}[A-Z]s?$/.test(name.label)) {
@@ -40,6 +45,15 @@ function readingsOf(name: Found): Found[] {
 /** "The Payments Team (help@x.example)" and "Security (help@x.example)" only say where to write. */
 function mayBePerson({ type, label, otherwise }: Found): boolean {
   return type === "Person" || (type === "Other" && hasPersonalShape(label) && !otherwise?.length);
+}
+
+/** Everyone who gives help@x.example as their address would become one person. */
+function isSharedMailbox(contact: Found, person: Found): boolean {
+  if (!isAddress(contact)) return false;
+  const words = contact.key.slice(0, contact.key.indexOf("@")).split(/[._+-]/);
+  const isRole = (word: string) =>
+    /^(?:hr|it|info|helpdesk|noreply|oncall|ops)$/.test(word) || (word.length > 2 && isOrdinaryWord(word));
+  return words.every((word) => isRole(word) && !person.key.includes(word));
 }
 
 /** The long form may span the last two names: "Health and Human Services (HHS)". */

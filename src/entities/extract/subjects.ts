@@ -1,10 +1,11 @@
 import type { Document } from "../../text/document.ts";
-import type { EntityType, Mention } from "../mention.ts";
+import type { Mention } from "../mention.ts";
 import { keyOf } from "../name-key.ts";
 import { NICKNAME_INSIDE } from "./capitalised-runs.ts";
 import { outsideText, textBefore } from "./found.ts";
 import { identifiersIn, isNumbered } from "./identifiers.ts";
-import { typeByCues } from "./type-cues.ts";
+import { pullNumberOf } from "./pull-requests.ts";
+import { typeByCues, typeByPage } from "./type-cues.ts";
 import { isOrdinaryWord, OPENERS } from "./vocabulary.ts";
 
 /** "Caliber .50 is a…", "Ray Stark (1915–2004) was…" */
@@ -21,13 +22,18 @@ export function subjectsOf({ title, text }: Pick<Document, "title" | "text">, ex
   const opening = text.slice(0, OPENING_LENGTH).trimStart();
   const [firstLine = ""] = opening.split("\n", 1);
   const own = ownIdentifier(title, firstLine, externalId);
-  const subjects = own
-    ? [subject(own.type === "PR" ? `PR #${own.key.slice(2)}` : own.label, "subject", own.type, own.key)]
-    : [];
-  const heading = title || (own && identifiersIn(firstLine)[0]?.key === own.key ? firstLine : "");
+  const subjects: Mention[] = [];
+  if (own) {
+    const label = own.type === "PR" ? `PR #${pullNumberOf(own.key)}` : own.label;
+    subjects.push({ ...outsideText(own), label, role: "subject", confidence: 1 });
+  }
+  const heading = title || (own && goesBy(own, identifiersIn(firstLine)[0]?.key) ? firstLine : "");
   // What stands in brackets tells namesakes apart, and other texts leave it out.
   const topic = withoutIdentifiers(heading, own).replace(/(?<=.) ?\([^()]*\)$/, "");
-  subjects.push(...[topic, ...namedPart(topic)].map((name) => subject(name, "subject")));
+  for (const name of [topic, ...namedPart(topic)]) {
+    const named = subject(name, "subject");
+    subjects.push({ ...named, type: typeByPage(named, topic, opening) });
+  }
   const lead = DEFINED.exec(opening)?.[1];
   if (lead && !own && isLeadName(lead, title) && !isInstruction(opening)) subjects.push(subject(lead, "lead"));
   return subjects.filter(({ key }, at) => key && subjects.findIndex((other) => other.key === key) === at);
@@ -54,15 +60,16 @@ function isInstruction(opening: string): boolean {
   return OPENERS.has(first) && !/ (?:is|was) (?:an?|the) /.test(opening);
 }
 
-function subject(name: string, role: Mention["role"], type: EntityType = "Other", key?: string): Mention {
+function subject(name: string, role: Mention["role"]): Mention {
   const label = name.trim();
   const [identifier] = identifiersIn(label).filter((found) => found.label === label);
   const mention: Mention = {
     start: 0,
     end: 0,
     label,
-    key: key ?? identifier?.key ?? keyOf(label.replace(NICKNAME_INSIDE, " ")),
-    type: identifier?.type ?? type,
+    key: identifier?.key ?? keyOf(label.replace(NICKNAME_INSIDE, " ")),
+    type: identifier?.type ?? "Other",
+    aliases: identifier?.aliases,
     role,
     confidence: role === "subject" ? 1 : 0.6,
   };
@@ -86,12 +93,22 @@ function ownIdentifier(title: string, firstLine: string, externalId: string): Me
 
 /** "play-11.md" is no ticket, so a key in lower case counts only if the source also writes it in capitals. */
 function identifierInId(externalId: string, written: Mention[]): Mention | undefined {
-  const name = externalId.replace(/\.[a-z]{2,8}$/i, "").replace(/(?:^|.*\/)(?:prs?|pulls?)\/(?=\d+$)/i, "PR-");
+  const [whole] = identifiersIn(externalId);
+  if (whole?.type === "PR" && whole.label === externalId) return whole;
+  const name = externalId
+    .replace(/\.[a-z]{2,8}$/i, "")
+    // Only a path that mirrors a URL names a repository. In "export/prs/12", the folder is none.
+    .replace(/(?<=[\w-]{2})\/pull\/(?=\d+$)/, "#")
+    .replace(/(?:^|.*\/)(?:prs?|pulls?)\/(?=\d+$)/i, "PR-");
   const last = name.slice(name.lastIndexOf("/") + 1);
   const [found] = identifiersIn(last, { anyCase: true }).filter(isNumbered);
   if (!found || found.start > 0) return undefined;
   const same = written.find(({ key }) => key === found.key);
   return same ?? (found.type === "PR" || /^[A-Z]{2}/.test(found.label) ? outsideText(found) : undefined);
+}
+
+function goesBy({ key, aliases = [] }: Mention, name = ""): boolean {
+  return key === name || aliases.includes(name);
 }
 
 /** Takes off the source's own identifier, and any other that opens the title. */
@@ -100,7 +117,7 @@ function withoutIdentifiers(title: string, own: Mention | undefined): string {
   let rest = title;
   for (const { key, start, end } of identifiersIn(title).filter(isNumbered).reverse()) {
     if (PREAMBLE.test(rest.slice(0, start))) rest = rest.slice(end);
-    else if (key === own.key) rest = rest.slice(0, start).trimEnd() + rest.slice(end);
+    else if (goesBy(own, key)) rest = rest.slice(0, start).trimEnd() + rest.slice(end);
   }
   return rest.replace(/^[\s:\])|·–—-]+/, "").replace(/ ?(?:\(\)|\[\])/, "");
 }

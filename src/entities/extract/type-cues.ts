@@ -1,6 +1,6 @@
 import type { EntityType, Mention } from "../mention.ts";
 import { textAfter, textBefore } from "./found.ts";
-import { mayNamePerson, NOT_NAMES, wordSet } from "./vocabulary.ts";
+import { isOrdinaryWord, mayNamePerson, NOT_NAMES, wordSet } from "./vocabulary.ts";
 
 function typesByWord(lists: [EntityType, string][]): Map<string, EntityType> {
   return new Map(lists.flatMap(([type, words]) => [...wordSet(words)].map((word) => [word, type])));
@@ -38,8 +38,22 @@ const HEADS = typesByWord([
   ["Document", "act policy guide handbook form playbook runbook agreement standard manual regulation order plan"],
 ]);
 
+/** The word before the colon in a title such as "Customer: Acme". */
+const PAGE_KINDS = typesByWord([
+  ["Service", "service"],
+  ["Library", "library package"],
+  ["Team", "team squad"],
+  ["Tool", "tool"],
+  ["Organization", "account customer client vendor supplier partner company"],
+]);
+const CODE_STYLE = /^(?:\p{Lu}\p{Ll}+(?:\p{Lu}\p{Ll}+)+|[a-z\d]+(?:[-_][a-z\d]+)+)$/u;
+/** What is said of software that is kept running. */
+const OPERATED = /\b(?:on-?call|pager|SL[AO]s?|uptime|tier[ -]\d|deploy(?:s|ed)|microservice|endpoints?)\b/i;
+/** "Brightwater Medical Group" has a coined name, as "Security Group" and "Kafka Working Group" have not. */
+const FIRM = /^(\p{Lu}\p{Ll}+) (?:\S+ ){0,3}(?<!(?:Working|Users?|Interest|Steering|Study) )Group$/u;
+
 const PERSON_BEFORE =
-  /\b(?:(?:written|authored|reviewed|approved|reported|merged|opened|filed|directed|led|signed) by|assigned to|thanks|cc|paged|pinged|married),? $/i;
+  /\b(?:(?:written|authored|reviewed|approved|reported|merged|opened|filed|directed|led|signed) by|assigned to|says|said|thanks|cc|paged|pinged|married),? $/i;
 const PERSON_AFTER =
   /^ ?(?:\( ?born\b|(?:said|says|wrote|asked|replied|reviewed|approved|merged|reported|noticed|thinks|was born)\b)/;
 const PLACE_BEFORE = /\b(?:(?:born|based|located|lives|office|village|town|city|died) (?:in|of)|near) $/;
@@ -60,6 +74,15 @@ export function hasPersonalShape(label: string): boolean {
   return PERSONAL_NAME.test(label);
 }
 
+/** What a page's title and opening say that its subject is. */
+export function typeByPage({ label, type }: Mention, title: string, opening: string): EntityType {
+  const kind = title.endsWith(`: ${label}`)
+    ? PAGE_KINDS.get(title.slice(0, title.indexOf(":")).toLowerCase())
+    : undefined;
+  const isService = (type === "Other" || type === "Code") && CODE_STYLE.test(label) && OPERATED.test(opening);
+  return kind ?? (isService ? "Service" : type);
+}
+
 /** What the name itself, and the words around it in `text`, say that it is. */
 export function typeByCues(text: string, mention: Mention): EntityType {
   const { label, type } = mention;
@@ -69,6 +92,8 @@ export function typeByCues(text: string, mention: Mention): EntityType {
   const [before, after] = [textBefore(text, mention), textAfter(text, mention)];
   const preposition = words.findIndex((word) => word === "of" || word === "for");
   const head = words.length > 1 ? words.at(preposition > 0 ? preposition - 1 : -1) : undefined;
+  const firm = FIRM.exec(label)?.[1];
+  if (firm && !isOrdinaryWord(firm) && !isKnownProduct(firm)) return "Organization";
   const stated = PRODUCTS.get(mention.key) ?? HEADS.get(head ?? "") ?? (first === "team" ? "Team" : undefined);
   if (stated) return stated;
   const noun = /^\x60? (team|squad|service|library|package|tool|app)\b(?! members?| desk)/.exec(after)?.[1];

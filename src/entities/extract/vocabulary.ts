@@ -55,7 +55,7 @@ const ALSO_NAMES = wordSet(`john jack mark bill bob rob tom ben max ray frank gr
   cooper fisher fox hunter miller mason parker porter potter price reed ross stone turner walker ward west bell long`);
 
 export function mayNamePerson(word: string): boolean {
-  return ALSO_NAMES.has(word.toLowerCase()) || !isOrdinaryWord(word);
+  return ALSO_NAMES.has(word.toLowerCase()) || (word !== "&" && !isOrdinaryWord(word));
 }
 
 export const PREFIXES = wordSet("anti co cross de e ex inter mid multi non post pre re self semi sub un");

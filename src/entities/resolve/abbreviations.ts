@@ -5,6 +5,8 @@ const MAX_LENGTH = 64;
 const CODE_TYPES = new Set<EntityType>(["Other", "Service", "Library", "Tool", "Team", "Code"]);
 const CODE_STYLE = /^[a-z\d]+(?:-[a-z\d]+)+$|^\w*(?:_|[a-z][A-Z])\w*$/;
 const VOWEL = /[aeiou]/;
+/** These have a meaning of their own: `timeout_ms` is not `timeout_minutes`. */
+const UNIT = /^(?:[mntj]s|[kmgt]b|px)$/;
 
 /** In lower case, cut at separators, at numbers and at the humps of `camelCase`. */
 export function wordsOf(label: string): string[] {
@@ -35,7 +37,7 @@ function contracts(short: string, full: string): boolean {
   if (short.length < 2 || short[0] !== full[0] || VOWEL.test(short.slice(1)) || !VOWEL.test(full.slice(1)))
     return false;
   // "mc" does not stand for "mac".
-  if (short.length === 2 && full.length < 5) return false;
+  if (short.length === 2 && (full.length < 5 || UNIT.test(short))) return false;
   let matched = 0;
   for (const letter of full) if (letter === short[matched]) matched++;
   return matched === short.length;

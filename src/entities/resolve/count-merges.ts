@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Database } from "../../store/store.ts";
+import { isLocation } from "../extract/link-targets.ts";
 import { EntityView } from "./entity-view.ts";
 import type { Group } from "./group-keys.ts";
 import { NameIndex } from "./name-index.ts";
@@ -21,9 +22,6 @@ export interface SeenNames {
   names: NameIndex;
   view: EntityView;
 }
-
-/** Where a document is. It joins the document's title so that links arrive, but nobody would call it a spelling. */
-export const isLocation = (key: string): boolean => key.startsWith("/");
 
 /** How many spellings each tier has joined to another, in the whole graph. */
 export async function countMerges(db: Database, seen: SeenNames): Promise<MergeCounts> {

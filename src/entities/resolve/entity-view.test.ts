@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { pullRequest } from "../extract/pull-requests.ts";
 import { keyOf } from "../name-key.ts";
 import { candidatePairs, mayMergeUnasked } from "./candidates.ts";
 import { EntityView } from "./entity-view.ts";
@@ -35,6 +36,7 @@ describe("spelling", () => {
     ["payments-v1", "payments-v2", false],
     ["PR #5818", "PR #5819", false],
     ["set_time", "set_timeout", false],
+    ["timeout_ms", "timeout_minutes", false],
     ["read_file", "reader_file", false],
     ["McDonald", "MacDonald", false],
     ["http_proxy", "https_proxy", false],
@@ -64,9 +66,22 @@ describe("spelling", () => {
   });
 
   test("a link reaches a document whose title others share", () => {
-    const note = (address) => ({ ...name("Notes", "Document", address), role: "subject" });
-    const view = viewOf([note("notes/1.md"), note("notes/2.md"), { ...name("notes/2.md"), role: "link" }]);
-    expect(Object.fromEntries(view.entityOf(key("notes/2.md")).slots)).toEqual({ 1: "subject", 2: "link" });
+    for (const type of ["Document", "Person"]) {
+      const note = (location) => ({ ...name("Notes", type), role: "subject", aliases: [location] });
+      const names = [note("/pay"), note("/leave"), { ...name("here"), key: "/leave", role: "link" }];
+      expect(Object.fromEntries(viewOf(names).entityOf("/leave").slots)).toEqual({ 1: "subject", 2: "link" });
+      expect(viewOf(names, { allowed: [0, 1, 1] }).entityOf("/leave").keys).toEqual(["/leave", "notes"]);
+    }
+  });
+
+  test("a pull request's number joins a repository only while no other has it", () => {
+    const names = ["", "billing", "acme/billing", "web"].map((repository) => ({
+      ...name("PR 12"),
+      ...pullRequest("12", repository),
+    }));
+    const slotsOf = (id, allowed) => [...viewOf(names, { allowed }).entityOf(id).slots.keys()].sort();
+    expect(["pr12", "pr12:billing", "pr12:web"].map((id) => slotsOf(id))).toEqual([[0], [1, 2], [3]]);
+    expect(slotsOf("pr12", [1, 1, 1, 0])).toEqual([0, 1, 2]);
   });
 });
 

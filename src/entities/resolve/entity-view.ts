@@ -1,3 +1,4 @@
+import { isLocation } from "../extract/link-targets.ts";
 import { isAddress } from "../extract/stated-aliases.ts";
 import { MENTION_ROLES, type MentionRole } from "../mention.ts";
 import { type Group, groupKeys, type Link, type Traits } from "./group-keys.ts";
@@ -17,6 +18,7 @@ export class EntityView {
   readonly #index: NameIndex;
   readonly #allowed: Uint8Array;
   readonly #groups = new Map<string, Group>();
+  readonly #pageCounts = new Map<string, number>();
   readonly #entities = new Map<Group, Entity | undefined>();
 
   constructor(index: NameIndex, allowed: Uint8Array) {
@@ -83,6 +85,8 @@ export class EntityView {
   *#linksOf(key: string): Generator<Link> {
     const { codeNames, rulings } = this.#index;
     for (const { alias, owner, slots } of this.#index.aliasesOf(key)) {
+      // A link to one page called "Overview" must not lead to the others.
+      if (isLocation(alias) && this.#countPages(owner) > 1) continue;
       if (this.#allowsAny(slots)) yield { short: alias, full: owner, tier: "alias" };
     }
     for (const [short, full] of codeNames.matchesOf(key)) {
@@ -96,6 +100,14 @@ export class EntityView {
       if (kind === "merge" && stands(firstKey) && stands(secondKey))
         yield { short: firstKey, full: secondKey, tier: "admin" };
     }
+  }
+
+  #countPages(title: string): number {
+    const count =
+      this.#pageCounts.get(title) ??
+      this.#index.aliasesOf(title).filter(({ alias, slots }) => isLocation(alias) && this.#allowsAny(slots)).length;
+    this.#pageCounts.set(title, count);
+    return count;
   }
 
   #traitsOf(key: string): Traits {

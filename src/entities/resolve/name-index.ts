@@ -1,3 +1,4 @@
+import { isLocation } from "../extract/link-targets.ts";
 import type { Mention } from "../mention.ts";
 import { CodeNames } from "./code-names.ts";
 import { pack } from "./postings.ts";
@@ -29,7 +30,7 @@ export class NameIndex {
         if (alias === key) continue;
         this.#state(alias, key, slot);
         // A link must reach a document by its address, even where the address cannot join a title that others share.
-        if (role === "subject" && type !== "Person") this.#post(alias, slot, packed);
+        if (role === "subject" && (type !== "Person" || isLocation(alias))) this.#post(alias, slot, packed);
       }
     }
   }

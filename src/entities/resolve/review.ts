@@ -1,10 +1,11 @@
 import { z } from "zod";
 import type { Reader } from "../../access/reader.ts";
 import type { Database } from "../../store/store.ts";
+import { isLocation } from "../extract/link-targets.ts";
 import { isAddress } from "../extract/stated-aliases.ts";
 import { ENTITY_TYPES, type EntityType } from "../mention.ts";
 import { keyOf } from "../name-key.ts";
-import { countMerges, isLocation, mergeCounts, openPairs, type SeenNames } from "./count-merges.ts";
+import { countMerges, mergeCounts, openPairs, type SeenNames } from "./count-merges.ts";
 import { visibleDecisions } from "./decide.ts";
 import { labelFrom, type NamedChunks, typeOf, type Usage, usagesOf } from "./describe-entities.ts";
 import type { Entity } from "./entity-view.ts";
