@@ -6,7 +6,7 @@ import { compareAge, isArchived, plainWords, subjectWords } from "./edition.ts";
 const NEAR_DUPLICATE = 0.7;
 const ASKS_FOR_PAST =
   /\b(?:archived|deprecated|superseded|outdated|previous(?:ly)?|former(?:ly)?|earlier|(?<!how |years? )old(?:er)?)\b/gi;
-const TICKET_KEY = /(?:^|\/)[A-Z]{2,10}-\d+\b|#\d/;
+const NUMBERED = /(?:^|\/)(?:[A-Z]{2,10}-|(?:pr|pull|pull-request|merge_request|issue|ticket)s?[-/])\d+\b|#\d/;
 const NAME_OR_FIGURE = /(?<=[\p{L},] )\p{Lu}[\p{L}\p{N}]+|\d+/gu;
 
 /** Tells, among the passages found for a question, which are editions of one document, and which of those it wants. */
@@ -78,9 +78,9 @@ export class Editions {
     return !this.#particulars(a).has(word) && subjectWords(b.externalId).every((one) => this.#label(a).has(one));
   }
 
-  /** As chicago/parking.md has beside denver/parking.md, when its text speaks of Chicago, and as any ticket has. */
+  /** As chicago/parking.md has beside denver/parking.md, when its text speaks of Chicago, and as a ticket or PR has. */
   #hasOwnSubject(a: StoredChunk, b: StoredChunk): boolean {
-    if (TICKET_KEY.test(a.externalId)) return a.externalId !== b.externalId;
+    if (NUMBERED.test(a.externalId)) return a.externalId !== b.externalId;
     return subjectWords(a.externalId).some((word) => this.#words(a).has(word) && !this.#mentions(b, word));
   }
 }

@@ -45,6 +45,8 @@ test.each([
   ["other wording", { externalId: "archive/parking.md", text: "Bicycles go in the shed by the gate." }, CURRENT],
   ["two villages", { externalId: "p1", title: "Upper Lea" }, { externalId: "p2", title: "Lower Lea", ...LATER }],
   ["two seasons", { externalId: "p1", title: "1920 season" }, { externalId: "p2", title: "1922 season" }],
+  ["two pull requests", { externalId: "billing/pull/12" }, { externalId: "billing/pull/99", ...LATER }],
+  ["two numbered files", { externalId: "pr-12.md" }, { externalId: "pr-99.md", ...LATER }],
   ["two tickets", { externalId: "OPS-1" }, { externalId: "OPS-2", ...LATER }],
   [
     "two offices",
