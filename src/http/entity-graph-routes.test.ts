@@ -65,6 +65,16 @@ test("without a model a summary is the defining sentence, and 25 at once against
   await expectExact(ana, summary.citations[0]);
 });
 
+test("a summary comes from the page about the entity, past its fields", async () => {
+  const { ana } = await newCompany({}, [
+    note("chat", "ClaimRelay is a pain. clm_relay stores the number as an integer."),
+    { externalId: "page", title: "ClaimRelay", text: "Aliases: claim-relay, clm_relay\n\nSubmits claims to insurers." },
+  ]);
+  expect(await ana.call("POST", "/api/summarize", { nodeId: "claimrelay" })).toMatchObject({
+    summary: "Submits claims to insurers.",
+  });
+});
+
 test("a model's summary is one grounded sentence, kept until the store changes, or else quoted", async () => {
   const provider = await mockProvider();
   const { ana } = await newCompany(using(provider, "TRACEPILOT_MODEL"));

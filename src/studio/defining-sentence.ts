@@ -9,6 +9,10 @@ const DEFINES = /^["”`]?(?: \([^)]{0,80}\))?(?:,| is| are| was| were) (?:an?|t
 const SHORTEST_SENTENCE = 25;
 /** Leaves room for "The " or a quotation mark. */
 const OPENING = 5;
+/** "Owner: Revenue" says something of a thing, but not what it is. */
+const FIELD = /^\p{L}+(?: \p{L}+)?: /u;
+/** `subject` is more than all the others together. */
+const WORTH = { subject: 20, defines: 4, opens: 4, named: 2.5, prose: 2, leads: 1 };
 
 export interface DefiningSentence {
   chunk: StoredChunk;
@@ -33,8 +37,12 @@ export function definingSentence(entity: Entity, chunks: StoredChunk[]): Definin
 function sentencesAbout(chunk: StoredChunk, mentions: Mention[]): (DefiningSentence & { score: number })[] {
   const isProse = ({ kind, start, end }: Unit) =>
     (kind === "paragraph" || kind === "item") && (end - start >= SHORTEST_SENTENCE || chunk.text[end - 1] === ".");
+  const isStatement = (unit: Unit) => isProse(unit) && !FIELD.test(chunk.text.slice(unit.start, unit.end));
+  const isSubject = mentions.some(({ role }) => role === "subject");
   const isAbout = mentions.some(({ role }) => role === "subject" || role === "lead" || role === "heading");
-  const opening = isAbout ? (chunk.units.find(isProse) ?? chunk.units.at(-1)) : undefined;
+  const opening = isAbout
+    ? (chunk.units.find(isStatement) ?? chunk.units.find(isProse) ?? chunk.units.at(-1))
+    : undefined;
 
   return chunk.units.map((unit) => {
     const named = mentions.find(({ start, end }) => start < end && start >= unit.start && start < unit.end);
@@ -42,7 +50,12 @@ function sentencesAbout(chunk: StoredChunk, mentions: Mention[]): (DefiningSente
     const defines = named !== undefined && DEFINES.test(chunk.text.slice(named.end, unit.end));
     const opens = unit === opening;
     const score =
-      4 * Number(defines) + 3 * Number(opens) + 2 * Number(isProse(unit)) + (named ? 2.5 : 0) + Number(leads);
+      WORTH.subject * Number(isSubject && isStatement(unit)) +
+      WORTH.defines * Number(defines) +
+      WORTH.opens * Number(opens && isProse(unit)) +
+      WORTH.named * Number(named !== undefined) +
+      WORTH.prose * Number(isProse(unit)) +
+      WORTH.leads * Number(leads);
     return { chunk, unit, defines, opens: opens && isProse(unit), score };
   });
 }
