@@ -5,7 +5,7 @@ const EFFECTS: Record<Degradation["stage"], string> = {
   embeddings: "Search by meaning was not fully available.",
   reranker: "The results could not be ranked as carefully as usual.",
   reader: "The answer could not be picked out as precisely as usual.",
-  router: "The follow-up could not be rewritten by the model.",
+  router: "The question was interpreted without the language model.",
   entities: "Some names may not have been found or joined.",
   generation: "No written answer was available, so the sources are quoted.",
 };
