@@ -46,7 +46,7 @@ test("a session from another graph is shown, but its entities are not looked up"
   await switchTo(incidents, "default");
   const other = await page.context().newPage();
   await other.goto(page.url());
-  await expect(other.getByText("This session belongs to another graph.")).toBeVisible();
+  await expect(other.getByText("This session belongs to the graph")).toBeVisible();
   await expect(canvasOf(other).getByRole("button", { name: "PAY-412", exact: true })).toBeDisabled();
   await switchTo(incidents, "incidents");
 });

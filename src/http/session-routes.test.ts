@@ -10,7 +10,8 @@ const tracesOf = async (client, { id }) => (await client.call("GET", `/api/sessi
 
 test("a stream sends its search before its claims, cached or not, and the session reopens with no model", async () => {
   const provider = await mockProvider();
-  provider.reply = (prompt) => `${DEFINITION} [${numberOf(prompt, DEFINITION)}].`;
+  provider.reply = (prompt) =>
+    prompt.includes(DEFINITION) ? `${DEFINITION} [${numberOf(prompt, DEFINITION)}].` : "semantic";
   const { ana } = await newCompany(using(provider, "TRACEPILOT_MODEL"));
   const session = await ana.call("POST", "/api/sessions");
   const ask = (more) => ana.events("/api/answer/stream", { query, ...more });
@@ -49,7 +50,10 @@ test("a session keeps its title and its graph, and only its owner writes to it",
   await ana.call("POST", "/api/graphs/switch", { name: "empty", create: true });
   const search = await ana.call("POST", "/api/trace", { query, topK: 2, sessionId: session.id });
   expect(search.results).toHaveLength(2);
-  expect(await tracesOf(ana, session)).toMatchObject([{ query, search, reply: null }]);
+  expect(await ana.call("GET", `/api/sessions/${session.id}/traces`)).toMatchObject({
+    graph: "default",
+    traces: [{ query, search, reply: null }],
+  });
   expect(await ana.call("GET", "/api/sessions")).toEqual({ sessions: [] });
   expect((await ana.in("default").call("GET", "/api/sessions")).sessions).toMatchObject([{ title: "Outage" }]);
 

@@ -1,7 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
-import { createSession, deleteSession, listSessions, listTraces, MOST_TRACES } from "../studio/sessions.ts";
-import { session, sessionTrace } from "../studio/shapes.ts";
+import { createSession, deleteSession, listSessions, MOST_TRACES, readSession } from "../studio/sessions.ts";
+import { session, storedSession } from "../studio/shapes.ts";
 import { inGraph } from "./in-graph.ts";
 import { byId, done, json, jsonBody, router, type Services, shortText } from "./routing.ts";
 
@@ -41,9 +41,9 @@ export function sessionRoutes({ app }: Services) {
         tags,
         summary: "A session's searches and answers, as they were stored",
         request: { params: byId },
-        responses: { 200: json(z.object({ traces: z.array(sessionTrace) }), `The last ${MOST_TRACES}, in order`) },
+        responses: { 200: json(storedSession, `Its graph, and the last ${MOST_TRACES}, in order`) },
       }),
-      async (c) => c.json({ traces: await listTraces(db, c.var.user, c.req.valid("param").id) }, 200),
+      async (c) => c.json(await readSession(db, c.var.user, c.req.valid("param").id), 200),
     )
     .openapi(
       createRoute({

@@ -6,7 +6,7 @@ import type { Searched } from "../search/searched.ts";
 import { standingAmong } from "../sources/standing.ts";
 import { type Database, now } from "../store/store.ts";
 import { titleOf } from "../text/title.ts";
-import type { Session, SessionTrace } from "./shapes.ts";
+import type { Session, StoredSession } from "./shapes.ts";
 
 /** A session is read whole, and each search holds the text of its results. */
 export const MOST_TRACES = 100;
@@ -39,8 +39,9 @@ export async function deleteSession(db: Database, user: UserReader, id: string):
   await db.deleteFrom("searchSessions").where("id", "=", id).execute();
 }
 
-export async function listTraces(db: Database, user: UserReader, sessionId: string): Promise<SessionTrace[]> {
-  if (!(await findSession(db, user, sessionId))) throw noSuchSession();
+export async function readSession(db: Database, user: UserReader, sessionId: string): Promise<StoredSession> {
+  const session = await findSession(db, user, sessionId);
+  if (!session) throw noSuchSession();
   const rows = await db
     .selectFrom("sessionTraces")
     .selectAll()
@@ -48,13 +49,14 @@ export async function listTraces(db: Database, user: UserReader, sessionId: stri
     .orderBy("position")
     .execute();
   const standing = await standingAmong(db, user, rows);
-  return rows.map((row) => ({
+  const traces = rows.map((row) => ({
     id: row.id,
     query: row.query,
     createdAt: row.createdAt,
     search: standing.has(row) ? JSON.parse(row.search) : null,
     reply: standing.has(row) && row.reply ? JSON.parse(row.reply) : null,
   }));
+  return { graph: session.graph, traces };
 }
 
 /** Stores nothing if the session was deleted meanwhile. A reply rests on its search's sources, so they go together. */

@@ -25,6 +25,9 @@ export const sessionTrace = z.object({
 });
 export type SessionTrace = z.infer<typeof sessionTrace>;
 
+export const storedSession = z.object({ graph: session.shape.graph, traces: z.array(sessionTrace) });
+export type StoredSession = z.infer<typeof storedSession>;
+
 export const subgraph = z.object({
   nodes: z.array(
     entity.extend({

@@ -13,7 +13,7 @@ export const sessionsQuery = queryOptions({
 export const tracesQuery = (id: string) =>
   queryOptions({
     queryKey: ["studio", "traces", id],
-    queryFn: async () => (await bodyOf(api.sessions[":id"].traces.$get({ param: { id } }))).traces,
+    queryFn: () => bodyOf(api.sessions[":id"].traces.$get({ param: { id } })),
   });
 
 export const suggestionsQuery = queryOptions({

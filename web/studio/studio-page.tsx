@@ -5,6 +5,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { isNotFound } from "../backend/client.ts";
 import { statusQuery } from "../backend/queries.ts";
 import type { SearchFilter, SessionTrace } from "../backend/shapes.ts";
+import { useTabGraph } from "../backend/tab-graph.ts";
 import { Composer } from "../chat/composer.tsx";
 import { PendingTurn } from "../chat/pending-turn.tsx";
 import { ReplyView } from "../chat/reply-view.tsx";
@@ -19,7 +20,7 @@ import { Notice } from "../ui/notice.tsx";
 import { useTitle } from "../ui/page.tsx";
 import { ErrorState, Skeleton } from "../ui/states.tsx";
 import { WithSourcePanel } from "../viewer/with-source-panel.tsx";
-import { sessionsQuery, tracesQuery } from "./queries.ts";
+import { tracesQuery } from "./queries.ts";
 import { SessionBar } from "./session-bar.tsx";
 import { Start } from "./start.tsx";
 import { useSession } from "./use-session.ts";
@@ -29,8 +30,9 @@ export function StudioPage() {
   const { sessionId } = useParams({ strict: false });
   const { q, question: traceId } = useSearch({ from: "/app/studio" });
   const navigate = useNavigate();
-  const { data: traces, error, refetch } = useQuery({ ...tracesQuery(sessionId ?? ""), enabled: Boolean(sessionId) });
-  const sessions = useQuery(sessionsQuery);
+  const { data: session, error, refetch } = useQuery({ ...tracesQuery(sessionId ?? ""), enabled: Boolean(sessionId) });
+  const traces = session?.traces;
+  const graph = useTabGraph();
   const status = useQuery(statusQuery).data;
   const { asking, ask, stop } = useSession(sessionId);
   const [filter, setFilter] = useState<SearchFilter>({});
@@ -77,7 +79,7 @@ export function StudioPage() {
   );
   if (isBlank) return <Start composer={composer} onAsk={(question) => ask(question, filter)} />;
 
-  const isListed = !sessionId || sessions.data?.some(({ id }) => id === sessionId);
+  const isInThisGraph = !sessionId || (session !== undefined && session.graph === graph);
   return (
     <WithSourcePanel overlaps>
       <Workbench
@@ -85,12 +87,12 @@ export function StudioPage() {
         search={asking?.search ?? open?.search ?? undefined}
         answer={asking ?? open?.reply ?? undefined}
         isSearching={asking ? !asking.error : !traces}
-        isInThisGraph={isListed === true}
+        isInThisGraph={isInThisGraph}
         bar={<SessionBar sessionId={sessionId} traces={traces ?? []} open={open} onLeave={stop} />}
         composer={composer}
       >
-        {isListed === false && !sessions.isFetching && (
-          <Notice>This session belongs to another graph. Switch to that graph to explore its entities.</Notice>
+        {session && !isInThisGraph && (
+          <Notice>This session belongs to the graph “{session.graph}”. Switch to it to explore its entities.</Notice>
         )}
         {asking && (
           <PendingTurn asking={asking} onRetry={() => ask(asking.question, filter)} onEdit={composing.onStop} />
