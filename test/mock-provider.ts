@@ -13,6 +13,8 @@ export async function mockProvider() {
   const provider = {
     url: "",
     requests: [],
+    intentRequests: [],
+    intent: "SEMANTIC",
     embedded: [],
     cancelled: 0,
     embeddingStatus: 200,
@@ -20,7 +22,13 @@ export async function mockProvider() {
   };
   const server = createServer(async (request, response) => {
     const body = await json(request);
-    provider.requests.push({ path: request.url, headers: request.headers, body });
+    // Whether the router is unsure depends on fitted weights, so its calls are kept apart from the others.
+    const asksForIntent = body.messages?.[0].content.includes?.("Reply RELATIONAL");
+    (asksForIntent ? provider.intentRequests : provider.requests).push({
+      path: request.url,
+      headers: request.headers,
+      body,
+    });
     const refuse = (status) => {
       response.writeHead(status, { "content-type": "application/json", "retry-after-ms": "1" });
       response.end(JSON.stringify({ error: { message: `Refused ${request.headers.authorization}` } }));
@@ -34,7 +42,7 @@ export async function mockProvider() {
     }
 
     const { content } = body.messages.at(-1);
-    const planned = provider.reply(content[0].text ?? content);
+    const planned = asksForIntent ? provider.intent : provider.reply(content[0].text ?? content);
     const { text, ending, status } = typeof planned === "string" ? { text: planned } : planned;
     if (status) return refuse(status);
     response

@@ -9,7 +9,7 @@ export interface Candidate {
 }
 
 /** A fused score of 1 is worth this many of the reranker's logits. Alone, the reranker loses to fusion on some text. */
-const LOGITS_PER_POINT = 12;
+export const LOGITS_PER_POINT = 12;
 
 export function byScore<Item extends Candidate & { score: number }>(a: Item, b: Item): number {
   return b.score - a.score || (a.passageHash < b.passageHash ? -1 : Number(a.passageHash > b.passageHash));

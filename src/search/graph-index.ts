@@ -1,5 +1,5 @@
 import { mayRead, type Reader } from "../access/reader.ts";
-import { decodeMentions, type Mention } from "../entities/mention.ts";
+import { decodeMentions, type EntityType, type Mention } from "../entities/mention.ts";
 import { EntityView } from "../entities/resolve/entity-view.ts";
 import { NameIndex } from "../entities/resolve/name-index.ts";
 import { KeywordIndex } from "./keyword-index.ts";
@@ -19,6 +19,7 @@ export interface IndexedChunk {
   language: string;
   /** The names of what its source is about. */
   subjects: string[];
+  subjectType: EntityType | undefined;
   /** The embedder whose vector the chunk has. */
   embeddedBy?: string;
   /** Absent on PostgreSQL, which searches the vectors itself. */
@@ -43,11 +44,15 @@ export class GraphIndex {
     return this.#removed > 1000 && this.#removed > this.chunks.length / 2;
   }
 
-  put(source: IndexedSource, chunks: (Omit<IndexedChunk, "subjects"> & { terms: string; mentions: string })[]): void {
+  put(
+    source: IndexedSource,
+    chunks: (Omit<IndexedChunk, "subjects" | "subjectType"> & { terms: string; mentions: string })[],
+  ): void {
     this.remove(source.id);
     const slots = chunks.map(({ terms, mentions: stored, ...row }) => {
       const mentions = decodeMentions(stored);
-      const chunk = { ...row, subjects: mentions.filter(isSubject).map(({ label }) => label) };
+      const subjects = mentions.filter(isSubject);
+      const chunk = { ...row, subjects: subjects.map(({ label }) => label), subjectType: subjects[0]?.type };
       const slot = this.chunks.push(chunk) - 1;
       this.keywords.add(slot, terms.split(" "));
       this.names.add(slot, mentions);

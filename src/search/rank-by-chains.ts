@@ -5,13 +5,10 @@ import { arrivalsAt, entitiesOnPath, hopOf } from "./chains/explain.ts";
 import { findChains } from "./chains/find-chains.ts";
 import { readQuestion } from "./chains/question.ts";
 import { route, routerFeatures } from "./chains/router.ts";
-import weights from "./chains/weights.json" with { type: "json" };
 import { type Hit, hitsOf } from "./hits.ts";
 import type { StageLog, TextRanking } from "./rank-by-text.ts";
 import type { SearchDependencies } from "./retrieve.ts";
 import type { Hop, Intent, PathNode, TraceLog } from "./trace-shapes.ts";
-
-const CHAIN_WEIGHTS = { opening: Object.values(weights.opening), extension: Object.values(weights.extension) };
 
 /** The results, and how the graph led to them. */
 export interface ChainRanking {
@@ -20,6 +17,8 @@ export interface ChainRanking {
   /** The best chain that lies within the hits. Its hops come first. */
   chain: Hit[];
   hops: Hop[];
+  /** How sure it is both that the question needs several sources, and that one of them has been found. */
+  certainty: number;
   /** The hits whose subject the question names. */
   named: Hit[];
   nodes: PathNode[];
@@ -28,28 +27,27 @@ export interface ChainRanking {
   metrics: TraceLog["metrics"];
 }
 
-/** A root spreads the small chances, which decide the lower ranks, over a range like that of the text scores. */
-export const graphScoreOf = (chance: number) => chance ** 0.25;
-
 export async function rankByChains(
   { store, models }: SearchDependencies,
   reader: Reader,
-  { ranking, top, log }: { ranking: TextRanking; top: number; log: StageLog },
+  { ranking, top, log, signal }: { ranking: TextRanking; top: number; log: StageLog; signal?: AbortSignal },
 ): Promise<ChainRanking> {
-  const { question, chains, chances, passagesEvaluated, ...counts } = await log.run("chains", async () => {
+  const { question, chains, chances, cosines, passagesEvaluated, ...counts } = await log.run("chains", async () => {
     const question = readQuestion(ranking);
-    const found = await findChains(store, question, CHAIN_WEIGHTS);
+    const found = await findChains(store, question);
     return { question, ...found, chances: new Chances(found.chains) };
   });
   const intent = await log.run("router", () =>
-    route(question, routerFeatures(question, chains, chances), { model: models.router, degraded: log.degraded }),
+    route(question, routerFeatures(question, chances), { model: models.router, degraded: log.degraded, signal }),
   );
 
   return log.run("path", async () => {
-    const graphScores = new Map([...chances.bySlot].map(([slot, chance]) => [slot, graphScoreOf(chance)]));
-    const hits = await hitsOf(ranking, top, { ...intent, graphScores });
+    const blended = await hitsOf(ranking, top, { ...intent, graphScores: chances.graphScores });
+    const hits = blended.map((hit) => ({ ...hit, cosine: cosines.get(hit.slot) ?? null }));
     const slots = hits.map(({ slot }) => slot);
-    const best = chains.find(({ steps }) => steps.every(({ target }) => slots.includes(target.slot)));
+    const best = chances.bestAmong(
+      chains.filter(({ steps }) => steps.every(({ target }) => slots.includes(target.slot))),
+    );
     const arrivals = arrivalsAt(slots, chains, best);
     const entities = entitiesOnPath(question, arrivals, slots);
     const described = new Map(
@@ -73,6 +71,7 @@ export async function rankByChains(
       intent,
       chain: (best?.steps ?? []).flatMap(({ target }) => hits.find(({ slot }) => slot === target.slot) ?? []),
       hops: arrivals.flatMap((arrival) => hopOf(question, chances, arrival) ?? []),
+      certainty: Math.min(chances.ofSeveralSources, chances.ofLikeliestSource),
       named: hits.filter(({ slot }) => question.asked.some(({ isInner, about }) => !isInner && about.includes(slot))),
       nodes,
       otherSourceIds: origins.flatMap((slot) => ranking.index.chunks[slot]?.sourceId ?? []),

@@ -8,7 +8,7 @@ import { ENGLISH } from "../text/languages.ts";
 import { questionWords } from "../text/terms.ts";
 import { inSpan } from "../traces/in-span.ts";
 import { attempt } from "./attempt.ts";
-import { blend, type Candidate, fuse } from "./fuse.ts";
+import { blend, byScore, type Candidate, fuse } from "./fuse.ts";
 import type { GraphIndex, Scope } from "./graph-index.ts";
 import type { WeightedWord } from "./keyword-index.ts";
 import type { SearchDependencies, SearchRequest, Stage } from "./retrieve.ts";
@@ -48,10 +48,11 @@ export interface TextRanking {
   scope: Scope;
   /** By slot. */
   bm25: Float32Array;
-  /** The slots that keywords rank highest, best first. */
+  /** The slots that keywords rank highest, best first, and those that vectors do. */
   matching: number[];
-  /** By the embedder's name. */
-  vectors: Map<string, { embedder: Embedder; vector: Float32Array }>;
+  nearest: number[];
+  /** The question's, by the embedder's name. */
+  vectors: Map<string, Float32Array>;
   /** Best first. */
   ranked: Ranked[];
   /** By slot. Null if the database refused it. */
@@ -80,26 +81,32 @@ export async function rankByText(
   const bestBm25 = bm25[matching[0] ?? -1] ?? 1;
 
   const vectors: TextRanking["vectors"] = new Map();
-  const nearest = new Map<number, Pick<Candidate, "cosine" | "vectorWeight">>();
+  const measured = new Map<number, Pick<Candidate, "cosine" | "vectorWeight">>();
   await log.run("vectors", async () => {
     if (!stages.includes("vectors")) return;
     for (const embedder of readyEmbedders(dependencies, scope, language, log.degraded)) {
       const vector = await attempt("embeddings", log.degraded, () => models.embedQuestion(embedder, question));
       if (!vector) continue;
-      vectors.set(embedder.name, { embedder, vector });
+      vectors.set(embedder.name, vector);
       const query = { model: embedder.name, vector, allowed: scope.allowed, limit: CANDIDATES_PER_ARM, also: matching };
       for (const [slot, cosine] of await similarities(store, index, query))
-        nearest.set(slot, { cosine, vectorWeight: embedder.weight });
+        measured.set(slot, { cosine, vectorWeight: embedder.weight });
     }
   });
   const fused = fuse(
-    [...new Set([...matching, ...nearest.keys()])].flatMap((slot) => {
+    [...new Set([...matching, ...measured.keys()])].flatMap((slot) => {
       const passageHash = index.chunks[slot]?.passageHash;
-      const vector = nearest.get(slot) ?? { cosine: null, vectorWeight: 0 };
+      const vector = measured.get(slot) ?? { cosine: null, vectorWeight: 0 };
       const logit = null as number | null;
       return passageHash ? { slot, passageHash, keywords: (bm25[slot] ?? 0) / bestBm25, ...vector, logit } : [];
     }),
   );
+
+  const nearest = fused
+    .flatMap((one) => (one.cosine === null ? [] : { ...one, score: one.cosine }))
+    .sort(byScore)
+    .slice(0, CANDIDATES_PER_ARM)
+    .map(({ slot }) => slot);
 
   const chunks: TextRanking["chunks"] = new Map();
   async function read(slots: number[]): Promise<void> {
@@ -135,6 +142,7 @@ export async function rankByText(
     scope,
     bm25,
     matching,
+    nearest,
     vectors,
     ranked: blend(fused, RERANK_DEPTH),
     chunks,

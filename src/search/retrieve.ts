@@ -29,6 +29,7 @@ export interface SearchRequest {
   filter?: SearchFilter;
   /** All of them, unless a comparison leaves some out. */
   stages?: readonly Stage[];
+  signal?: AbortSignal;
 }
 
 export interface Retrieval extends ChainRanking {
@@ -61,18 +62,17 @@ export function retrieve(dependencies: SearchDependencies, reader: Reader, reque
 }
 
 async function rank(dependencies: SearchDependencies, reader: Reader, request: SearchRequest): Promise<Retrieval> {
-  const { top, stages = STAGES } = request;
+  const { top, signal, stages = STAGES } = request;
   const log = new StageLog();
   const ranking = await rankByText(dependencies, reader, { ...request, stages }, log);
   const withoutGraph = await hitsOf(ranking, top, TEXT_ALONE);
-  const { words, language, ranked, matching } = ranking;
-  const nearest = ranked.filter(({ cosine }) => cosine !== null).sort((a, b) => (b.cosine ?? 0) - (a.cosine ?? 0));
+  const { words, language, nearest, matching } = ranking;
   return {
     ...(stages.includes("chains")
-      ? await rankByChains(dependencies, reader, { ranking, top, log })
+      ? await rankByChains(dependencies, reader, { ranking, top, log, signal })
       : unchained(withoutGraph)),
     withoutGraph,
-    seeds: { keywords: matching.slice(0, SEEDS), vectors: nearest.slice(0, SEEDS).map(({ slot }) => slot) },
+    seeds: { keywords: matching.slice(0, SEEDS), vectors: nearest.slice(0, SEEDS) },
     words,
     language,
     degraded: log.degraded,
@@ -86,6 +86,7 @@ function unchained(hits: Hit[]): ChainRanking {
     intent: { type: "semantic", alpha: 1, beta: 0, decidedBy: "caller", markers: [] },
     chain: [],
     hops: [],
+    certainty: 0,
     named: [],
     nodes: [],
     otherSourceIds: [],

@@ -1,4 +1,5 @@
 import type { LanguageModel } from "../../models/models.ts";
+import { verdictOf } from "../../models/verdict.ts";
 import { inSpan } from "../../traces/in-span.ts";
 import { type Pair, textOf } from "./candidates.ts";
 
@@ -16,10 +17,6 @@ export function judgePair(
   { sourceIds, signal }: { sourceIds: string[]; signal: AbortSignal },
 ): Promise<boolean> {
   return inSpan("judge names", { attributes: { sourceIds } }, async () => {
-    // Room for a model that thinks before it answers.
-    const prompt = { instructions: INSTRUCTIONS, prompt: question, maxOutputTokens: 1000, temperature: 0 };
-    let reply = "";
-    for await (const delta of model.stream(prompt, signal)) reply += delta;
-    return /^yes\.?$/i.test(reply.split("</think>").at(-1)?.trim() ?? "");
+    return /^yes\.?$/i.test(await verdictOf(model, INSTRUCTIONS, question, signal));
   });
 }

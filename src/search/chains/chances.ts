@@ -1,10 +1,17 @@
 import type { Chain } from "./step.ts";
 
+/** Spreads the small chances, which decide the lower ranks, over a range like that of the text scores. */
+const ROOT = 1 / 4;
+
+const WORTH_SHOWING = 0.2;
+
 /** What the chains say together, each counting by the exponential of its score. */
 export class Chances {
+  /** By source: the chance that the question needs it. */
+  readonly #sources = new Map<string, { chance: number; slots: Map<number, number> }>();
   readonly #chains: { chain: Chain; share: number }[];
-  /** By slot: the chance that its source is needed, scaled down for the passages that are not that source's likeliest. */
-  readonly bySlot = new Map<number, number>();
+  /** By slot: from the chance that its source is needed, and less for passages that are not their source's likeliest. */
+  readonly graphScores = new Map<number, number>();
 
   /** Takes the chains best first. */
   constructor(chains: Chain[]) {
@@ -12,7 +19,7 @@ export class Chances {
     const total = odds.reduce((sum, one) => sum + one, 0);
     this.#chains = chains.map((chain, at) => ({ chain, share: (odds[at] ?? 0) / total }));
 
-    const sources = new Map<string, { chance: number; slots: Map<number, number> }>();
+    const sources = this.#sources;
     for (const { chain, share } of this.#chains) {
       for (const [sourceId, steps] of Map.groupBy(chain.steps, ({ target }) => target.sourceId)) {
         const source = sources.get(sourceId) ?? { chance: 0, slots: new Map() };
@@ -23,8 +30,28 @@ export class Chances {
     }
     for (const { chance, slots } of sources.values()) {
       const likeliest = Math.max(...slots.values()) || 1;
-      for (const [slot, own] of slots) this.bySlot.set(slot, (chance * own) / likeliest);
+      for (const [slot, own] of slots) this.graphScores.set(slot, Math.min(1, (chance * own) / likeliest) ** ROOT);
     }
+  }
+
+  get ofSeveralSources(): number {
+    return this.of((chain) => sourcesIn(chain).size > 1);
+  }
+
+  /** Where nothing matches the question, many sources share the chance, and none is likely. */
+  get ofLikeliestSource(): number {
+    return Math.max(0, ...[...this.#sources.values()].map(({ chance }) => chance));
+  }
+
+  /** The one to show and answer from. The likeliest would stop short wherever the next step has several candidates. */
+  bestAmong(chains: Chain[]): Chain | undefined {
+    const worth = (chain: Chain) =>
+      [...sourcesIn(chain)].reduce(
+        (sum, id) => sum + (this.#sources.get(id)?.chance ?? 0) - WORTH_SHOWING,
+        chain.score / 50,
+      );
+    const worths = chains.map(worth);
+    return chains[worths.indexOf(Math.max(...worths))];
   }
 
   of(holds: (chain: Chain) => boolean): number {
@@ -35,6 +62,6 @@ export class Chances {
   }
 }
 
-export function sourcesIn({ steps }: Chain): number {
-  return new Set(steps.map(({ target }) => target.sourceId)).size;
+function sourcesIn({ steps }: Chain): Set<string> {
+  return new Set(steps.map(({ target }) => target.sourceId));
 }

@@ -1,104 +1,107 @@
-import { decodeMentions, type EntityType, type MentionRole } from "../../entities/mention.ts";
+import { decodeMentions, type EntityType, type Mention, type MentionRole } from "../../entities/mention.ts";
 import { keyOf } from "../../entities/name-key.ts";
+import type { Entity, EntityView } from "../../entities/resolve/entity-view.ts";
 import type { StoredChunk } from "../../sources/read-sources.ts";
 import type { Range } from "../../text/document.ts";
 import { termsOf } from "../../text/terms.ts";
-import type { Name } from "./names.ts";
+import { type Name, slotsAbout } from "./names.ts";
 import { knownPhrases } from "./phrases.ts";
 import type { Question } from "./question.ts";
 
 /** How many characters before a name say what it is: "directed by", "born in", "Fixes". */
 const LEAD_IN = 30;
 
-/** A name in a passage, by which a chain may leave it. */
-export interface Exit extends Range {
-  name: Name;
-  /** `phrase` for a name that other passages give, and that this one holds as plain words or inside a longer name. */
-  role: MentionRole | "phrase" | "inner";
+interface Occurrence extends Range {
+  entity: Entity;
+  label: string;
+  /** For a name that other passages give, this one holds it within a longer name (`inner`) or as plain words. */
+  role: MentionRole | "inner" | "phrase";
   type: EntityType;
   confidence: number;
-  /** How much of the name the question holds. */
+}
+
+/** A name in a passage, by which a chain may leave it. */
+export interface Exit extends Omit<Occurrence, "entity" | "label"> {
+  name: Name;
+  /** How much of the name the question holds, and how much the passage's own subject does. */
   asked: number;
-  /** How much of the passage's subject it is. */
   ownSubject: number;
   /** The share of the question in its sentence. */
   sentenceCoverage: number;
-  /** The rarity of the question's words just before and after it. */
-  before: number;
-  after: number;
-  /** Its place among the passage's names. */
+  /** The rarity of the question's words just before it. */
+  introduced: number;
+  /** How many names come before it. */
   order: number;
 }
 
+/** One for each entity that another passage shares, placed where the question's words are nearest. */
 export function exitsOf(question: Question, slot: number, chunk: StoredChunk): Exit[] {
   const { names, words, ranking } = question;
-  const { entities } = ranking.scope;
-  const { text, language } = chunk;
-  const rarityIn = (part: string, except: string[] = []) => {
-    const terms = termsOf(part, language).filter((term) => !except.includes(term));
+  const { text, language, units } = chunk;
+  const subjectTerms = names.subjectsOf(slot).flat();
+  const rarityIn = (start: number, end: number, except: string[] = []) => {
+    const terms = termsOf(text.slice(start, end), language).filter((term) => !except.includes(term));
     return words.reduce((sum, word) => sum + (word.terms.some((term) => terms.includes(term)) ? word.rarity : 0), 0);
   };
-  const total = words.reduce((sum, word) => sum + word.rarity, 0) || 1;
-  const sentences = chunk.units.map((unit) => ({
-    ...unit,
-    coverage: rarityIn(text.slice(unit.start, unit.end)) / total,
-  }));
-  const subjectTerms = names.subjectsOf(slot).flat();
-
+  const sentences = units.map(({ start, end }) => ({ start, end, coverage: rarityIn(start, end) / question.rarity }));
   const mentions = decodeMentions(chunk.mentions);
-  const found = mentions.flatMap((mention) => {
-    const entity = entities.entityOf(mention.key);
-    const parts = mention.label.split(" ");
-    const short = parts.length > 2 ? entities.entityOf(keyOf(`${parts[0]} ${parts.at(-1)}`)) : undefined;
-    return [
-      ...(entity ? [{ ...mention, entity, role: mention.role as Exit["role"] }] : []),
-      ...(short ? [{ ...mention, entity: short, label: `${parts[0]} ${parts.at(-1)}`, role: "inner" as const }] : []),
-    ];
-  });
-  const own = new Set(found.map(({ entity }) => entity.id));
-  for (const { start, end, entity, isInner } of knownPhrases(text, entities)) {
-    if (own.has(entity.id)) continue;
-    const label = text.slice(start, end);
-    const isWithinName = mentions.some((mention) => mention.start <= start && end <= mention.end);
-    if (!isWithinName && (isInner || !isSubjectOfAny(entity))) continue;
-    found.push({
-      start,
-      end,
-      entity,
-      label,
-      key: entity.id,
-      type: "Other",
-      confidence: 0,
-      role: isWithinName ? "inner" : "phrase",
-    });
-  }
 
   const exits = new Map<string, Exit>();
-  for (const { start, end, entity, label, role, type, confidence } of found) {
+  for (const { start, end, entity, label, role, type, confidence } of occurrencesIn(
+    text,
+    mentions,
+    ranking.scope.entities,
+  )) {
     const name = names.of(entity, label, language, role === "link" || type === "PR" || type === "Ticket");
     if (name.slots.length < 2) continue;
-    const sentence = sentences.find((unit) => unit.start < end && end <= unit.end);
-    const place = {
-      start,
-      end,
-      sentenceCoverage: sentence?.coverage ?? 0,
-      before: sentence ? rarityIn(text.slice(Math.max(sentence.start, start - LEAD_IN), start), subjectTerms) : 0,
-      after: sentence ? rarityIn(text.slice(end, Math.min(sentence.end, end + LEAD_IN)), subjectTerms) : 0,
-    };
+    const sentence = sentences.find((one) => one.start < end && end <= one.end);
+    const sentenceCoverage = sentence?.coverage ?? 0;
+    const introduced = sentence?.coverage
+      ? rarityIn(Math.max(sentence.start, start - LEAD_IN), start, subjectTerms)
+      : 0;
     const known = exits.get(entity.id);
-    if (known) {
-      if (place.before + place.sentenceCoverage > known.before + known.sentenceCoverage) Object.assign(known, place);
-      continue;
+    if (!known) {
+      const asked = names.shareHeld(name.terms, question.terms);
+      const ownSubject = names.shareHeld(name.terms, subjectTerms);
+      const order = mentions.filter((mention) => mention.end > 0 && mention.end <= start).length;
+      exits.set(entity.id, {
+        start,
+        end,
+        role,
+        type,
+        confidence,
+        name,
+        asked,
+        ownSubject,
+        sentenceCoverage,
+        introduced,
+        order,
+      });
+    } else if (known.end === 0 || introduced + sentenceCoverage > known.introduced + known.sentenceCoverage) {
+      Object.assign(known, { start, end, sentenceCoverage, introduced });
     }
-    const asked = names.shareHeld(name.terms, question.terms);
-    const ownSubject = names.shareHeld(name.terms, subjectTerms);
-    const order = mentions.filter((mention) => mention.end > 0 && mention.end <= start).length;
-    exits.set(entity.id, { ...place, name, role, type, confidence, asked, ownSubject, order });
   }
   return [...exits.values()];
 }
 
-function isSubjectOfAny({ slots }: Name["entity"]): boolean {
-  for (const role of slots.values()) if (role === "subject" || role === "lead") return true;
-  return false;
+function occurrencesIn(text: string, mentions: Mention[], entities: EntityView): Occurrence[] {
+  const found: Occurrence[] = [];
+  for (const mention of mentions) {
+    const entity = entities.entityOf(mention.key);
+    if (entity) found.push({ ...mention, entity });
+    // Other texts leave out the middle of "Antonio Lucio Vivaldi".
+    const label = mention.label.replace(/ .+ /, " ");
+    const short = label !== mention.label && entities.entityOf(keyOf(label));
+    if (short) found.push({ ...mention, entity: short, label, role: "inner" });
+  }
+
+  const own = new Set(found.map(({ entity }) => entity.id));
+  for (const { start, end, entity, isInner } of knownPhrases(text, entities)) {
+    if (own.has(entity.id)) continue;
+    const isWithinName = mentions.some((mention) => mention.start <= start && end <= mention.end);
+    if (!isWithinName && (isInner || slotsAbout(entity).length === 0)) continue;
+    const role = isWithinName ? "inner" : "phrase";
+    found.push({ start, end, entity, label: text.slice(start, end), role, type: "Other", confidence: 0 });
+  }
+  return found;
 }

@@ -2,7 +2,7 @@ import { decodeMentions } from "../../entities/mention.ts";
 import type { Entity } from "../../entities/resolve/entity-view.ts";
 import type { StoredChunk } from "../../sources/read-sources.ts";
 import type { Range } from "../../text/document.ts";
-import { termsOf } from "../../text/terms.ts";
+import { termsOf, wordsOf } from "../../text/terms.ts";
 import { quoteOf } from "../place.ts";
 import type { Hop } from "../trace-shapes.ts";
 import type { Chances } from "./chances.ts";
@@ -45,14 +45,15 @@ export function hopOf({ ranking, words }: Question, chances: Chances, { step, be
   const holdsBoth = ({ steps }: Chain) =>
     [target, origin ?? target].every((one) => steps.some((other) => other.target === one));
   const ends = link && from ? [sentenceAt(from, link.exit), sentenceNaming(to, link.exit.name)] : [];
+  const fresh = words
+    .filter((_, at) => target.contributions[at] && before.every((other) => !other.target.contributions[at]))
+    .map(({ word }) => word);
   return {
     fromId: from ? String(from.id) : null,
     toId: String(to.id),
     entityId: link?.exit.name.entity.id ?? null,
     confidence: Math.round(1000 * chances.of(holdsBoth)) / 1000,
-    covers: words
-      .filter((_, at) => target.contributions[at] && before.every((other) => !other.target.contributions[at]))
-      .map(({ word }) => word),
+    covers: fresh.filter((word) => !fresh.some((whole) => whole !== word && wordsOf(whole).includes(word))),
     evidence: ends.flatMap((quotation) => quotation ?? []),
   };
 }

@@ -1,12 +1,14 @@
 import type { Store } from "../../store/store.ts";
-import { extensionFeatures, openingFeatures, type Progress, progressOf } from "./features.ts";
+import { additionFeatures, linkFeatures, openingFeatures } from "./features.ts";
 import { linksFrom, mostUseful, PER_NAME } from "./follow-links.ts";
+import { type Progress, progressOf } from "./progress.ts";
 import type { Question } from "./question.ts";
-import type { Chain, Link, Step, Target } from "./step.ts";
+import type { Chain, FeatureGroup, Link, Step, Target } from "./step.ts";
 import { Targets } from "./targets.ts";
+import fitted from "./weights.json" with { type: "json" };
 
 const LONGEST_CHAIN = 4;
-const BEAM = Number(process.env.BEAM ?? 8);
+const BEAM = 8;
 const OPENINGS = 40;
 /** Passages that may join a chain with no link: the best openings, and the best for the words still missing. */
 const UNLINKED = { openings: 12, missing: 5, sameSource: 3 };
@@ -16,14 +18,19 @@ const KEPT_LINKS = 40;
 const KEPT_CHAINS = 120;
 
 /** In the order of the features. */
-export interface ChainWeights {
-  opening: number[];
-  extension: number[];
-}
+export type ChainWeights = Record<FeatureGroup, number[]>;
+
+export const CHAIN_WEIGHTS: ChainWeights = {
+  opening: Object.values(fitted.opening),
+  addition: Object.values(fitted.addition),
+  link: Object.values(fitted.link),
+};
 
 export interface Chains {
   /** Best first. */
   chains: Chain[];
+  /** By slot, for the passages that were tried. */
+  cosines: Map<number, number>;
   passagesEvaluated: number;
   chainsScored: number;
   hubsThrottled: number;
@@ -36,7 +43,7 @@ interface Option {
 }
 
 /** A beam search. Each hop reads the passages that it leaves from in one query. */
-export async function findChains(store: Store, question: Question, weights: ChainWeights): Promise<Chains> {
+export async function findChains(store: Store, question: Question, weights = CHAIN_WEIGHTS): Promise<Chains> {
   const { ranking } = question;
   const targets = new Targets(store, question);
   const links = new Map<Target, Link[]>();
@@ -49,8 +56,8 @@ export async function findChains(store: Store, question: Question, weights: Chai
   await targets.measure(openings);
   let level = openings
     .map((target): Chain => {
-      const features = Object.values(openingFeatures(target));
-      return { steps: [{ target, link: undefined, features }], score: scoreOf(features, weights.opening) };
+      const features = { opening: Object.values(openingFeatures(question, target)) };
+      return { steps: [{ target, link: undefined, features }], score: scoreOf(features.opening, weights.opening) };
     })
     .sort(byScore);
   const unlinked = [...level.slice(0, UNLINKED.openings).map((chain) => lastOf(chain).slot), ...named];
@@ -84,8 +91,10 @@ export async function findChains(store: Store, question: Question, weights: Chai
     const extended = options
       .map(({ progress, target, link }): Chain => {
         const { steps, score } = progress.chain;
-        const features = Object.values(extensionFeatures(progress, target, link));
-        return { steps: [...steps, { target, link, features }], score: score + scoreOf(features, weights.extension) };
+        const addition = Object.values(additionFeatures(progress, target));
+        const features = { addition, link: link ? Object.values(linkFeatures(progress, link)) : [] };
+        const gain = scoreOf(addition, weights.addition) + scoreOf(features.link, weights.link);
+        return { steps: [...steps, { target, link, features }], score: score + gain };
       })
       .sort(byScore);
 
@@ -95,7 +104,8 @@ export async function findChains(store: Store, question: Question, weights: Chai
     level = distinct(extended, KEPT_CHAINS);
     chains.push(...level);
   }
-  return { chains: chains.sort(byScore), passagesEvaluated: targets.size, chainsScored, hubsThrottled: hubs.size };
+  const { cosines, size: passagesEvaluated } = targets;
+  return { chains: chains.sort(byScore), cosines, passagesEvaluated, chainsScored, hubsThrottled: hubs.size };
 }
 
 /** The same passages in another order, or by another link, are one chain. */
@@ -112,7 +122,7 @@ function distinct(chains: Chain[], limit: number): Chain[] {
   return [...first.values()];
 }
 
-function scoreOf(features: number[], weights: number[]): number {
+export function scoreOf(features: ArrayLike<number>, weights: number[]): number {
   let score = 0;
   for (let at = 0; at < features.length; at++) score += (features[at] ?? 0) * (weights[at] ?? 0);
   return score;

@@ -1,6 +1,6 @@
 import { exitsOf } from "./exits.ts";
-import type { Progress } from "./features.ts";
-import type { Question } from "./question.ts";
+import type { Progress } from "./progress.ts";
+import { NEAR_BONUS } from "./question.ts";
 import type { Link, Target } from "./step.ts";
 import type { Targets } from "./targets.ts";
 
@@ -15,8 +15,8 @@ export function mostUseful({ question, best }: Progress, slots: readonly number[
   const kept: { slot: number; gain: number }[] = [];
   for (const slot of slots) {
     const whole = bm25[slot] ?? 0;
-    if (kept.length === limit && 1.05 * whole < (kept.at(-1)?.gain ?? 0)) continue;
-    let gain = whole / 20;
+    if (kept.length === limit && 1.05 * whole + NEAR_BONUS < (kept.at(-1)?.gain ?? 0)) continue;
+    let gain = whole / 20 + (question.near.get(slot) ?? 0);
     for (let at = 0; whole > 0 && at < best.length; at++)
       gain += Math.max(0, (question.contributions[at]?.[slot] ?? 0) - (best[at] ?? 0));
     let place = kept.length;
@@ -31,7 +31,7 @@ export function mostUseful({ question, best }: Progress, slots: readonly number[
 
 /** The links out of a passage that has been read, chosen for the chain that first reached it. */
 export function linksFrom(from: Target, progress: Progress, targets: Targets, hubs: Set<string>): Link[] {
-  const question: Question = progress.question;
+  const { question } = progress;
   const { names, ranking } = question;
   const chunk = ranking.chunks.get(from.slot);
   return (chunk ? exitsOf(question, from.slot, chunk) : []).flatMap((exit) => {

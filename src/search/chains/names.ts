@@ -22,10 +22,17 @@ export interface Name {
   properness: number;
 }
 
+export function slotsAbout({ slots }: Entity): number[] {
+  const about: number[] = [];
+  for (const [slot, role] of slots) if (role === "subject" || role === "lead") about.push(slot);
+  return about;
+}
+
 /** Looks names up once a search. */
 export class Names {
   readonly #ranking: TextRanking;
   readonly #known = new Map<string, Name>();
+  readonly #rarities = new Map<string, number>();
   readonly #terms = new Map<string, string[]>();
 
   constructor(ranking: TextRanking) {
@@ -43,7 +50,7 @@ export class Names {
     const slots = [...new Set([...entity.slots.keys(), ...(holders ?? [])])];
     const count = Math.max(slots.length, holders ? 0 : MOST_HOLDERS);
     const rarity = Math.log((2 * MOST_HOLDERS) / Math.min(count, MOST_HOLDERS));
-    const about = [...entity.slots].flatMap(([slot, role]) => (role === "subject" || role === "lead" ? slot : []));
+    const about = slotsAbout(entity);
     const name = {
       entity,
       terms,
@@ -68,11 +75,17 @@ export class Names {
     return terms;
   }
 
+  rarityOf(term: string): number {
+    const rarity = this.#rarities.get(term) ?? this.#ranking.index.keywords.rarityOf(term);
+    this.#rarities.set(term, rarity);
+    return rarity;
+  }
+
   /** The share of the terms that the others hold, with rare ones counting for more. */
-  shareHeld(terms: string[], others: { includes(term: string): boolean }): number {
+  shareHeld(terms: string[], others: string[]): number {
     let [held, total] = [0, 0];
     for (const term of terms) {
-      const rarity = this.#ranking.index.keywords.rarityOf(term);
+      const rarity = this.rarityOf(term);
       total += rarity;
       if (others.includes(term)) held += rarity;
     }

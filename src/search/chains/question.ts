@@ -1,14 +1,16 @@
 import { namesInQuestion } from "../../entities/extract/extract.ts";
+import type { EntityType } from "../../entities/mention.ts";
 import type { Range } from "../../text/document.ts";
 import type { WeightedWord } from "../keyword-index.ts";
 import type { TextRanking } from "../rank-by-text.ts";
 import { type Name, Names } from "./names.ts";
 import { knownPhrases } from "./phrases.ts";
-import { type Wording, wordingOf } from "./wording.ts";
+import { typesIn, type Wording, wordingOf } from "./wording.ts";
 
 /** Of a longer question, chains follow the rarest words. */
 const MOST_WORDS = 32;
 const MOST_NAMES = 32;
+export const NEAR_BONUS = 3;
 
 export interface AskedName extends Name, Range {
   isInner: boolean;
@@ -22,10 +24,15 @@ export interface Question {
   names: Names;
   words: WeightedWord[];
   terms: string[];
+  /** That of the words, added up. */
+  rarity: number;
   /** By word, then by slot: what the word adds to BM25. */
   contributions: Float32Array[];
   asked: AskedName[];
+  /** By slot: a bonus for the passages that vectors rank highest, in units of BM25. */
+  near: Map<number, number>;
   wording: Wording;
+  types: EntityType[];
 }
 
 export function readQuestion(ranking: TextRanking): Question {
@@ -33,14 +40,17 @@ export function readQuestion(ranking: TextRanking): Question {
   const names = new Names(ranking);
   const rarest = new Set(ranking.words.toSorted((a, b) => b.rarity - a.rarity).slice(0, MOST_WORDS));
   const words = ranking.words.filter((word) => rarest.has(word));
-  const identifiers = namesInQuestion(question).flatMap(({ start, end, key }) => {
-    const entity = scope.entities.entityOf(key);
+  const identifiers = namesInQuestion(question).flatMap(({ start, end, key, aliases = [] }) => {
+    const entity = [key, ...aliases].map((one) => scope.entities.entityOf(one)).find(Boolean);
     return entity ? { start, end, entity, isInner: false } : [];
   });
   const asked = [...identifiers, ...knownPhrases(question, scope.entities)]
     .map((phrase) => {
       const name = names.of(phrase.entity, question.slice(phrase.start, phrase.end), language);
-      return { ...name, ...phrase, weight: name.terms.reduce((sum, term) => sum + index.keywords.rarityOf(term), 0) };
+      const weight = name.terms.reduce((sum, term) => sum + names.rarityOf(term), 0);
+      // "You Are What I Am" is a name, though each of its words is too common to search for.
+      const length = question.slice(phrase.start, phrase.end).split(" ").length;
+      return { ...name, ...phrase, weight: weight + 3 * Math.max(0, length - name.terms.length - 2) };
     })
     .filter(({ weight }) => weight > 0)
     .sort((a, b) => b.weight - a.weight)
@@ -48,10 +58,15 @@ export function readQuestion(ranking: TextRanking): Question {
   return {
     ranking,
     names,
+    near: new Map(
+      ranking.nearest.map((slot, rank) => [slot, NEAR_BONUS * (1 - rank / (1.5 * ranking.nearest.length))]),
+    ),
     words,
     terms: words.flatMap((word) => word.terms),
+    rarity: words.reduce((sum, word) => sum + word.rarity, 0) || 1,
     contributions: words.map((word) => index.keywords.score([word], scope.allowed)),
     asked,
     wording: wordingOf(question),
+    types: typesIn(question),
   };
 }

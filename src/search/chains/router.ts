@@ -1,12 +1,12 @@
 import type { LanguageModel } from "../../models/models.ts";
+import { verdictOf } from "../../models/verdict.ts";
 import { inSpan } from "../../traces/in-span.ts";
 import { attempt } from "../attempt.ts";
 import { chanceOf, type Features } from "../linear-model.ts";
 import type { Degradation } from "../shapes.ts";
 import type { Intent } from "../trace-shapes.ts";
-import { type Chances, sourcesIn } from "./chances.ts";
+import type { Chances } from "./chances.ts";
 import type { Question } from "./question.ts";
-import type { Chain } from "./step.ts";
 import weights from "./weights.json" with { type: "json" };
 
 /** The weight of the chains for a question that is surely of one kind. */
@@ -17,19 +17,18 @@ Reply RELATIONAL if answering it means finding one thing and then following it t
 Reply SEMANTIC if one passage could answer it. Reply with that one word.`;
 
 /** The question's wording, and how much the results gain by being chained. */
-export function routerFeatures({ wording, words }: Question, chains: Chain[], chances: Chances): Features {
-  const several = chances.of((chain) => sourcesIn(chain) > 1);
-  const alone = chains.find(({ steps }) => steps.length === 1)?.steps[0]?.target;
+export function routerFeatures({ wording, words }: Question, chances: Chances): Features {
+  const several = chances.ofSeveralSources;
   return {
     bias: 1,
     nesting: Math.min(wording.nesting.length, 3),
     relation: Math.min(wording.relation.length, 1),
     comparison: Math.min(wording.comparison.length, 1),
     concept: Math.min(wording.concept.length + wording.personal.length, 1),
-    asking: Math.min(wording.asking.length, 1),
+    statement: wording.statement.length,
+    joints: Math.log1p(wording.joint.length),
     length: Math.log(words.length + 1),
     chained: Math.log((several + 0.01) / (1.01 - several)),
-    coveredAlone: alone?.sourceCoverage ?? 0,
   };
 }
 
@@ -43,29 +42,23 @@ export function intentOf(relational: number, decidedBy: Intent["decidedBy"], mar
 export async function route(
   question: Question,
   signals: Features,
-  { model, degraded }: { model: LanguageModel | undefined; degraded: Degradation[] },
+  { model, degraded, signal }: { model: LanguageModel | undefined; degraded: Degradation[]; signal?: AbortSignal },
 ): Promise<Intent> {
   const { nesting, relation, comparison, concept } = question.wording;
   const markers = [...new Set([...nesting, ...relation, ...comparison, ...concept])];
   const relational = chanceOf(signals, weights.router);
   const judged =
     model && relational > UNSURE.from && relational < UNSURE.to
-      ? await attempt("router", degraded, () => inSpan("judge intent", () => judge(model, question.ranking.question)))
+      ? await attempt("router", degraded, () =>
+          inSpan("judge intent", () => judge(model, question.ranking.question, signal)),
+        )
       : undefined;
   return judged === undefined ? intentOf(relational, "signals", markers) : intentOf(Number(judged), "model", markers);
 }
 
-async function judge(model: LanguageModel, question: string): Promise<boolean> {
-  // Room for a model that thinks before it answers.
-  const prompt = {
-    instructions: INSTRUCTIONS,
-    prompt: JSON.stringify(question),
-    maxOutputTokens: 1000,
-    temperature: 0,
-  };
-  let reply = "";
-  for await (const delta of model.stream(prompt)) reply += delta;
-  const kind = /^\W*(relational|semantic)\W*$/i.exec(reply.split("</think>").at(-1) ?? "")?.[1];
+async function judge(model: LanguageModel, question: string, signal: AbortSignal | undefined): Promise<boolean> {
+  const verdict = await verdictOf(model, INSTRUCTIONS, JSON.stringify(question), signal);
+  const kind = /^\W*(relational|semantic)\W*$/i.exec(verdict)?.[1];
   if (!kind) throw new Error(`${model.name} did not say what kind of question this is.`);
   return kind.toLowerCase() === "relational";
 }

@@ -1,4 +1,4 @@
-import type { MentionRole } from "../../entities/mention.ts";
+import type { EntityType, MentionRole } from "../../entities/mention.ts";
 import type { Exit } from "./exits.ts";
 import type { AskedName } from "./question.ts";
 
@@ -9,21 +9,25 @@ export interface Target {
   passageHash: string;
   /** By word of the question: what it adds to BM25 here. */
   contributions: number[];
-  /** These three are 1 for the best passage, and 0 where the arm has no say. */
+  /** Against the best passage by each: BM25 and the cosine are 1 there, and the reranker's score is 0. */
   keywords: number;
   nearness: number;
   relevance: number;
-  /** The share of the question's words that it holds, and that its whole source does. */
+  /** The share of the question's words that it holds, and that it does with its neighbours. */
   coverage: number;
   sourceCoverage: number;
-  sourceKeywords: number;
+  /** The same, of the question's last words. */
+  endCoverage: number;
+  subject: string | undefined;
+  /** Its subject's type, if the question speaks of that. */
+  askedType: EntityType | undefined;
+  /** It is the first passage of its source. */
   isOpening: boolean;
   /** How much of its subject the question holds. */
   subjectAsked: number;
   /** The question's names that it is about, and those that it mentions. */
   about: AskedName[];
   mentions: AskedName[];
-  vector?: Float32Array;
 }
 
 /** A name that leads from one passage to another. */
@@ -43,9 +47,12 @@ export interface Chain {
   score: number;
 }
 
+export type FeatureGroup = "opening" | "addition" | "link";
+
 /** One passage added to a chain. */
 export interface Step {
   target: Target;
   link: Link | undefined;
-  features: number[];
+  /** By group, each in the order of its weights. */
+  features: Partial<Record<FeatureGroup, number[]>>;
 }

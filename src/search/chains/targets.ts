@@ -1,21 +1,23 @@
 import type { Store } from "../../store/store.ts";
+import { ENGLISH } from "../../text/languages.ts";
+import { LOGITS_PER_POINT } from "../fuse.ts";
 import type { Ranked } from "../rank-by-text.ts";
-import { dot, vectorsAt } from "../vector-search.ts";
+import { similarities } from "../vector-search.ts";
 import type { Question } from "./question.ts";
 import type { Target } from "./step.ts";
 
 /** A long source holds most words of any question, so only the passages around one count as its context. */
 const NEIGHBOURS = 2;
-/** This far behind the reranker's best, a passage has no relevance left. */
-const LOGIT_RANGE = 12;
+const END_WORDS = 2;
 
 /** Describes passages against the question, once a search. */
 export class Targets {
+  /** By slot. */
+  readonly cosines: Map<number, number>;
   readonly #store: Store;
   readonly #question: Question;
   readonly #known = new Map<number, Target>();
   readonly #ranked: Map<number, Ranked>;
-  readonly #measured = new Set<Target>();
   readonly #scale;
 
   constructor(store: Store, question: Question) {
@@ -23,12 +25,12 @@ export class Targets {
     this.#store = store;
     this.#question = question;
     this.#ranked = new Map(ranked.map((one) => [one.slot, one]));
-    const cosines = ranked.flatMap(({ cosine }) => cosine ?? []).sort((a, b) => b - a);
+    this.cosines = new Map(ranked.flatMap(({ slot, cosine }) => (cosine === null ? [] : [[slot, cosine]])));
+    const cosines = [...this.cosines.values()].sort((a, b) => b - a);
     const logits = ranked.flatMap(({ logit }) => logit ?? []);
     const [nearest = 0] = cosines;
     this.#scale = {
       bm25: Math.max(...ranked.map(({ slot }) => bm25[slot] ?? 0)) || 1,
-      rarity: question.words.reduce((sum, word) => sum + word.rarity, 0) || 1,
       nearest,
       // Embedders differ in how widely their cosines spread.
       spread: Math.max(0.2, nearest - (cosines[Math.min(50, cosines.length - 1)] ?? 0)),
@@ -47,29 +49,36 @@ export class Targets {
     return target;
   }
 
-  /** Gives each its vector and `nearness`, in one query. */
+  /** Sets `nearness`, in one query for each embedder. */
   async measure(targets: Target[]): Promise<void> {
-    const { index, vectors } = this.#question.ranking;
-    const fresh = [...new Set(targets)].filter((target) => !this.#measured.has(target));
-    if (vectors.size === 0) return;
-    const found = await vectorsAt(
-      this.#store,
-      index,
-      fresh.map(({ slot }) => slot),
-    );
-    for (const target of fresh) {
-      this.#measured.add(target);
-      const asked = vectors.get(index.chunks[target.slot]?.embeddedBy ?? "")?.vector;
-      target.vector = asked && found.get(target.slot);
-      if (asked && target.vector)
-        target.nearness = 1 + (dot(asked, target.vector) - this.#scale.nearest) / this.#scale.spread;
+    const { index, scope, vectors } = this.#question.ranking;
+    const { nearest, spread } = this.#scale;
+    const slots = [...new Set(targets.map(({ slot }) => slot))];
+    const also = slots.filter((slot) => !this.cosines.has(slot));
+    for (const [model, vector] of vectors) {
+      const query = { model, vector, allowed: scope.allowed, limit: 0, also };
+      for (const [slot, cosine] of await similarities(this.#store, index, query)) this.cosines.set(slot, cosine);
+    }
+    for (const slot of slots) {
+      const cosine = this.cosines.get(slot);
+      if (cosine !== undefined) this.at(slot).nearness = 1 + (cosine - nearest) / spread;
     }
   }
 
+  /** Where the reranker has no say, the score of keywords and vectors stands in for it. */
+  #relevanceOf(slot: number): number {
+    const { index, ranked } = this.#question.ranking;
+    const { bestLogit, worstLogit } = this.#scale;
+    const own = this.#ranked.get(slot);
+    const logit = own?.logit ?? (index.chunks[slot]?.language === ENGLISH ? worstLogit : Number.NaN);
+    if (Number.isFinite(logit)) return (logit - bestLogit) / LOGITS_PER_POINT;
+    return Math.log(((own ?? ranked.at(-1))?.score ?? 1) / (ranked[0]?.score ?? 1));
+  }
+
   #describe(slot: number): Target {
-    const { ranking, words, contributions, names, asked, terms } = this.#question;
-    const { sourceId = "", passageHash = "" } = ranking.index.chunks[slot] ?? {};
-    const { bm25, rarity, bestLogit, worstLogit } = this.#scale;
+    const { ranking, words, contributions, names, asked, terms, rarity, types } = this.#question;
+    const { sourceId = "", passageHash = "", subjects = [], subjectType } = ranking.index.chunks[slot] ?? {};
+    const { bm25 } = this.#scale;
     const siblings = ranking.index.slotsOf(sourceId);
     const [first = slot] = siblings;
     const around = siblings.slice(Math.max(0, slot - first - NEIGHBOURS), slot - first + NEIGHBOURS + 1);
@@ -77,7 +86,6 @@ export class Targets {
     const nearby = contributions.map((bySlot) => Math.max(...around.map((other) => bySlot[other] ?? 0)));
     const covered = (shares: number[]) =>
       words.reduce((sum, word, at) => sum + (shares[at] ? word.rarity : 0), 0) / rarity;
-    const logit = this.#ranked.get(slot)?.logit ?? worstLogit;
     const roleOf = ({ entity }: (typeof asked)[number]) => entity.slots.get(slot);
     return {
       slot,
@@ -86,10 +94,12 @@ export class Targets {
       contributions: own,
       keywords: (ranking.bm25[slot] ?? 0) / bm25,
       nearness: 0,
-      relevance: Number.isFinite(logit) ? (logit - bestLogit) / LOGIT_RANGE : 0,
+      relevance: this.#relevanceOf(slot),
       coverage: covered(own),
       sourceCoverage: covered(nearby),
-      sourceKeywords: nearby.reduce((sum, share) => sum + share, 0) / bm25,
+      endCoverage: own.slice(-END_WORDS).filter(Boolean).length / END_WORDS,
+      subject: subjects[0],
+      askedType: types.find((type) => type === subjectType),
       isOpening: slot === first,
       subjectAsked: Math.max(0, ...names.subjectsOf(slot).map((subject) => names.shareHeld(subject, terms))),
       about: asked.filter((name) => roleOf(name) === "subject" || roleOf(name) === "lead"),
