@@ -8,8 +8,10 @@ import { type Searched, searchedOf } from "../search/searched.ts";
 import type { SearchResponse } from "../search/shapes.ts";
 import type { Connector } from "../sources/channels.ts";
 import { currentTraceId, inSpan, SPANS } from "../traces/in-span.ts";
+import { withLinks } from "./cite-links.ts";
 import { describeAnswer } from "./describe-answer.ts";
 import { describeDisagreements, withDisagreements } from "./disagreements.ts";
+import { joinClaims } from "./join-claims.ts";
 import { quoteAnswer } from "./quote-answer.ts";
 import { createReaderCache } from "./reader-cache.ts";
 import type { Citation, Draft, ProgressEvent, Reply } from "./shapes.ts";
@@ -21,7 +23,6 @@ const CACHE_CHARACTERS = 16_000_000;
 export const NOT_FOUND = "That is not in your documents.";
 
 export interface AnswerRequest extends Omit<SearchRequest, "top"> {
-  signal?: AbortSignal;
   onEvent?(event: ProgressEvent): void;
   /** Called before any claim, with the retrieval that the answer rests on. */
   onSearch?(search: SearchResponse): void;
@@ -97,7 +98,7 @@ async function answer(dependencies: SearchDependencies, reader: Reader, request:
       : undefined;
   signal?.throwIfAborted();
   const draft = written ?? (await inSpan(SPANS.quote, () => quoteAnswer(models, question, retrieval)));
-  const reply = replyOf(withDisagreements(draft, question, retrieval), retrieval);
+  const reply = replyOf(withLinks(withDisagreements(draft, question, retrieval), retrieval), retrieval);
   const chunks = retrieval.hits.map((hit) => hit.chunk);
   const used = written ? chunks : [...reply.citations, ...reply.nearest];
   return {
@@ -123,7 +124,7 @@ function replyOf(draft: Draft, { hits, words, degraded }: Retrieval): Reply {
     about,
     sides: sides.map((side) => ({ ...side, citation: positionOf(side.citation) })),
   }));
-  const lines = [joinClaims(claims, (claim) => claim.claim), ...describeDisagreements({ disagreements, citations })];
+  const lines = [joinClaims(claims), ...describeDisagreements({ disagreements, citations })];
   const abstained = claims.length === 0;
   const bestOfEachSource = hits.filter(
     (hit, at) => hits.findIndex((other) => other.chunk.sourceId === hit.chunk.sourceId) === at,
@@ -141,12 +142,4 @@ function replyOf(draft: Draft, { hits, words, degraded }: Retrieval): Reply {
     traceId: currentTraceId(),
     degraded,
   };
-}
-
-export function joinClaims(claims: Reply["claims"], render: (claim: Reply["claims"][number]) => string): string {
-  const before = { paragraph: "\n", item: "\n- ", continues: " " };
-  return claims
-    .map((claim) => before[claim.layout] + render(claim))
-    .join("")
-    .trim();
 }

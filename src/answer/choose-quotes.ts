@@ -1,7 +1,7 @@
 import type { QuoteCandidate } from "./quote-candidates.ts";
 import type { RankedCandidate } from "./quote-scoring.ts";
 
-const LONGEST_ANSWER = 500;
+export const LONGEST_ANSWER = 500;
 /** A line break and a bullet. */
 const SEPARATOR = 3;
 const MOST_PICKS = 4;
@@ -9,9 +9,12 @@ const MOST_PICKS = 4;
 const LEAST_SHARE = 0.025;
 
 /** The likeliest few that fit in a short answer: the best passage's first, and each passage's in reading order. */
-export function chooseQuotes(ranked: RankedCandidate[]): QuoteCandidate[] {
+export function chooseQuotes(
+  ranked: RankedCandidate[],
+  { length, leastShare } = { length: LONGEST_ANSWER, leastShare: LEAST_SHARE },
+): QuoteCandidate[] {
   const chosen: QuoteCandidate[] = [];
-  let room = LONGEST_ANSWER;
+  let room = length;
   const take = (candidate: QuoteCandidate): boolean => {
     if (chosen.some((other) => other.text === candidate.text)) return true;
     if (chosen.length > 0 && candidate.text.length + SEPARATOR > room) return false;
@@ -20,8 +23,8 @@ export function chooseQuotes(ranked: RankedCandidate[]): QuoteCandidate[] {
     return true;
   };
 
-  const leastShare = LEAST_SHARE * (ranked[0]?.share ?? 0);
-  for (const candidate of ranked) if (chosen.length < MOST_PICKS && candidate.share >= leastShare) take(candidate);
+  const least = leastShare * (ranked[0]?.share ?? 0);
+  for (const candidate of ranked) if (chosen.length < MOST_PICKS && candidate.share >= least) take(candidate);
   for (const pick of [...chosen]) introducedBy(pick, ranked).every(take);
 
   const passages = Map.groupBy(chosen, (candidate) => candidate.hit).values();

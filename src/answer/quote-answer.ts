@@ -4,6 +4,7 @@ import { chanceOf } from "../search/linear-model.ts";
 import { quoteOf } from "../search/place.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { passageOf } from "../sources/chunk.ts";
+import { isChained, leadOf, quoteChain } from "./chain-answer.ts";
 import { chooseQuotes } from "./choose-quotes.ts";
 import { Counterparts } from "./counterparts.ts";
 import { candidatesOf, type QuoteCandidate, readCandidates } from "./quote-candidates.ts";
@@ -22,6 +23,9 @@ const ABSTENTION: Draft = { claims: [], trust: "review" };
 
 /** Answers with the few sentences or rows likeliest to hold the answer, or abstains. */
 export async function quoteAnswer(models: Models, question: string, retrieval: Retrieval): Promise<Draft> {
+  // The reader judges one passage at a time, and so cannot vouch for an answer that needs several.
+  if (isChained(retrieval))
+    return { claims: withLeads(await quoteChain(models, question, retrieval)), trust: "review" };
   const hasDefaultEmbedder = models.embedders.isDefault;
   const least = LEAST_READ * Math.max(0, ...retrieval.hits.map(({ text }) => text));
   const read = await readCandidates(models, question, {
@@ -52,6 +56,15 @@ function withoutReplaced(candidates: QuoteCandidate[], question: string): QuoteC
   const counterparts = new Counterparts([...new Set(candidates.map(({ hit }) => hit.chunk))], question);
   const replaced = new Set(counterparts.sentences.flatMap((one) => (counterparts.isReplaced(one) ? one.unit : [])));
   return candidates.filter(({ unit }) => !replaced.has(unit));
+}
+
+function withLeads(quotes: QuoteCandidate[]): CitedClaim[] {
+  const leads = quotes.map(({ hit }, at) => (hit === quotes[at - 1]?.hit ? undefined : leadOf(hit)));
+  // A sentence that opens with its source's title needs none.
+  return claimsOf(quotes).map((one, at) => ({
+    ...one,
+    lead: one.claim.startsWith(leads[at] ?? "") ? undefined : leads[at],
+  }));
 }
 
 function claimsOf(quotes: QuoteCandidate[]): CitedClaim[] {

@@ -11,6 +11,10 @@ export const claim = z.object({
   layout: z
     .enum(["paragraph", "item", "continues"])
     .describe("Whether it opens a paragraph or a list item, or follows on"),
+  lead: z
+    .string()
+    .optional()
+    .describe("In an answer from several sources: the claim's source, or the link that it shows"),
 });
 export type Claim = z.infer<typeof claim>;
 

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { type Command, InvalidArgumentError } from "commander";
-import { joinClaims } from "../answer/answer.ts";
 import { describeDisagreements } from "../answer/disagreements.ts";
+import { joinClaims } from "../answer/join-claims.ts";
 import type { Reply } from "../answer/shapes.ts";
 import { invalidInput, Problem } from "../errors.ts";
 import { datedAs } from "../search/edition.ts";
@@ -141,7 +141,7 @@ function renderReply({ answer, claims, citations, disagreements, nearest, trust 
       ...(nearest.length > 0 ? ["", "Nearest sources:"] : []),
       ...nearest.map((one) => `- ${renderPlace(one)}`),
     ].join("\n");
-  const text = joinClaims(claims, (claim) => `${claim.claim} ${claim.citations.map((at) => `[${at + 1}]`).join("")}`);
+  const text = joinClaims(claims, (claim) => ` ${claim.citations.map((at) => `[${at + 1}]`).join("")}`);
   const sources = citations.map(
     (one, at) => `[${at + 1}] ${renderPlace(one)}, characters ${one.charStart}–${one.charEnd}`,
   );

@@ -32,6 +32,7 @@ export function Claims({ claims, citations }: Pick<Reply, "claims" | "citations"
     <Tag key={line.key} dir="auto">
       {line.claims.map((claim) => (
         <span key={claim.key}>
+          {claim.lead && <span className="text-muted">{show(claim.lead)}: </span>}
           {show(claim.claim)}
           {[...new Set(claim.citations)].map((position) => (
             <Chip key={position} number={position + 1} citation={citations[position]} />
