@@ -12,7 +12,7 @@ import { percent } from "../src/evaluate/metrics.ts";
 import { chanceOf, type Features } from "../src/search/linear-model.ts";
 import { retrieve } from "../src/search/retrieve.ts";
 import { fitSoftmax } from "./fit-softmax.ts";
-import { holdsAnswer, type LabelledQuestion, readQuestions, withIndexedSet } from "./labelled-set.ts";
+import { isAnswer, type LabelledQuestion, readQuestions, readSet, withIndexedSet } from "./labelled-set.ts";
 
 const FOLDS = 5;
 const THRESHOLDS = [0.1, 0.25, 0.4];
@@ -34,7 +34,7 @@ function examplesOf(folder: string, extraFiles: string[]): Promise<Example[]> {
   const questions = [join(folder, "questions.jsonl"), ...extraFiles].flatMap((file, at) =>
     readQuestions(file).map((labelled) => ({ ...labelled, file: basename(at === 0 ? folder : file) })),
   );
-  return withIndexedSet(folder, async (app) => {
+  return withIndexedSet(readSet(folder), async (app) => {
     const examples: Example[] = [];
     for (const labelled of questions) {
       const { question } = labelled;
@@ -48,21 +48,17 @@ function examplesOf(folder: string, extraFiles: string[]): Promise<Example[]> {
   });
 }
 
-function answers(example: Example, { hit: { chunk }, unit }: QuoteCandidate): boolean {
-  return example.gold.includes(chunk.externalId) && holdsAnswer(example, chunk.text.slice(unit.start, unit.end));
-}
-
 function fitRanking(examples: Example[], kind: "read" | "unread"): Features {
   const choices = examples.map((example) => ({
     weight: example.weight,
-    options: example[kind].map((one) => ({ features: one.features, isRight: answers(example, one) })),
+    options: example[kind].map((one) => ({ features: one.features, isRight: isAnswer(example, one) })),
   }));
   return fitSoftmax(choices, Object.keys(choices[0]?.options[0]?.features ?? {}));
 }
 
 function reply(example: Example, weights: Features) {
   const ranked = rankCandidates(example.read, weights);
-  const isRight = chooseQuotes(ranked).some((quote) => answers(example, quote));
+  const isRight = chooseQuotes(ranked).some((quote) => isAnswer(example, quote));
   return { ...example, isRight, features: confidenceFeatures(example.question, ranked, true) };
 }
 

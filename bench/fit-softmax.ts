@@ -1,4 +1,5 @@
 import type { Features } from "../src/search/linear-model.ts";
+import { descend, newParameter } from "./adam.ts";
 
 const STEPS = 600;
 const LEARNING_RATE = 0.05;
@@ -18,7 +19,7 @@ export function fitSoftmax(choices: Choice[], names: string[]): Features {
   const all = solvable.flatMap(({ options }) => options);
   const parameters = names.map((name) => {
     const scale = Math.sqrt(sum(all.map(({ features }) => (features[name] ?? 0) ** 2)) / all.length) || 1;
-    return { name, scale, value: 0, gradient: 0, mean: 0, square: 0 };
+    return { name, scale, ...newParameter() };
   });
   const scaled = solvable.map(({ options, weight }) => ({
     weight,
@@ -40,11 +41,7 @@ export function fitSoftmax(choices: Choice[], names: string[]): Features {
         for (const [at, parameter] of parameters.entries()) parameter.gradient += error * (values[at] ?? 0);
       }
     }
-    for (const parameter of parameters) {
-      parameter.mean = 0.9 * parameter.mean + 0.1 * parameter.gradient;
-      parameter.square = 0.99 * parameter.square + 0.01 * parameter.gradient ** 2;
-      parameter.value -= (LEARNING_RATE * parameter.mean) / (Math.sqrt(parameter.square) + 1e-8);
-    }
+    descend(parameters, LEARNING_RATE);
   }
   return Object.fromEntries(parameters.map(({ name, value, scale }) => [name, Number((value / scale).toFixed(3))]));
 }

@@ -1,14 +1,12 @@
 // Search and answer quality with default settings: `node bench/quality.ts SET…`. docs/benchmarks.md describes the sets.
-import { basename, join } from "node:path";
 import { OPERATOR } from "../src/access/reader.ts";
+import { LONGEST_ANSWER } from "../src/answer/choose-quotes.ts";
 import type { App } from "../src/app/app.ts";
 import { compareSearches, DEFAULT_SEARCH } from "../src/evaluate/compare.ts";
 import { percent } from "../src/evaluate/metrics.ts";
 import type { NamedSearch } from "../src/evaluate/run-search.ts";
-import { holdsAnswer, type LabelledQuestion, readQuestions, withIndexedSet } from "./labelled-set.ts";
+import { holdsAnswer, type LabelledQuestion, readSet, withIndexedSet } from "./labelled-set.ts";
 
-/** Pasting a whole passage is not answering. */
-const LONGEST_ANSWER = 500;
 const SEARCHES: NamedSearch[] = [DEFAULT_SEARCH, { name: "keywords", stages: ["keywords"] }];
 
 async function inTurn<Result>(questions: LabelledQuestion[], run: (one: LabelledQuestion) => Promise<Result>) {
@@ -27,10 +25,10 @@ async function grade(app: App, labelled: LabelledQuestion) {
   return { isAnswerable, isRight: isAnswerable ? holds : reply.abstained, isGrounded: reply.trust === "grounded" };
 }
 
-for (const folder of process.argv.slice(2)) {
-  const questions = readQuestions(join(folder, "questions.jsonl"));
+for (const set of process.argv.slice(2).map(readSet)) {
+  const { questions } = set;
   const answerable = questions.filter(({ gold }) => gold.length > 0);
-  await withIndexedSet(folder, async (app) => {
+  await withIndexedSet(set, async (app) => {
     const { figures } = await compareSearches(app, OPERATOR, {
       graph: app.graph,
       cases: questions,
@@ -39,7 +37,7 @@ for (const folder of process.argv.slice(2)) {
     const [searched, keywords] = figures;
     const { results, msEach } = await inTurn(questions, (one) => grade(app, one));
     const right = (kept: typeof results) => percent(kept.map((one) => one.isRight));
-    console.log(`${basename(folder)}: ${answerable.length} of ${questions.length} questions have an answer`);
+    console.log(`${set.name}: ${answerable.length} of ${questions.length} questions have an answer`);
     console.table({
       "hit@5, keywords alone": keywords?.["hit@5"],
       "hit@5": searched?.["hit@5"],
