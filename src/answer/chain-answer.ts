@@ -1,6 +1,6 @@
 import { decodeMentions } from "../entities/mention.ts";
 import type { Models } from "../models/models.ts";
-import { coverage } from "../search/coverage.ts";
+import { coverage, wordsFoundIn } from "../search/coverage.ts";
 import type { Hit } from "../search/hits.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { passageOf } from "../sources/chunk.ts";
@@ -11,7 +11,7 @@ import { candidatesOf, type QuoteCandidate, readCandidates } from "./quote-candi
 import { type RankedCandidate, rankCandidates } from "./quote-scoring.ts";
 
 /** A chain that lacks more of the question than this is about something else. */
-const LEAST_COVERAGE = 0.33;
+const LEAST_COVERAGE = 0.3;
 /** Most questions that need several sources are above this, and hardly any others. */
 const LEAST_CERTAINTY = 0.8;
 /** The rest of a short answer is kept for titles and links. */
@@ -24,13 +24,18 @@ const HEAD_WORDS = 2;
 const ASKS_FOR_PERSON = /^\W*(?:who|whom|whose)\b/i;
 
 /** Whether the question is to be answered from several sources together. */
-export function isChained({ intent, chain, certainty, words }: Retrieval): boolean {
+export function isChained({ intent, chain, certainty, words, language }: Retrieval): boolean {
   const passages = chain.map(({ chunk }) => passageOf(chunk.title, chunk)).join("\n");
+  const held = wordsFoundIn(words, passages, chain[0]?.chunk.language ?? language);
   return (
     intent.type === "relational" &&
-    new Set(chain.map(({ chunk }) => chunk.sourceId)).size > 1 &&
     certainty >= LEAST_CERTAINTY &&
-    coverage(words, passages, chain[0]?.chunk.language ?? "") >= LEAST_COVERAGE
+    new Set(chain.map(({ chunk }) => chunk.sourceId)).size > 1 &&
+    // Two keywords from two sources are not a question about how they relate.
+    words.length > 2 &&
+    coverage(words, passages, chain[0]?.chunk.language ?? language) >= LEAST_COVERAGE &&
+    // "The outage on 17 June" is not the one on 3 March, however alike they are otherwise.
+    words.every((word) => !/^\d+$/.test(word.word) || held.includes(word))
   );
 }
 

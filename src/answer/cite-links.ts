@@ -42,7 +42,9 @@ export function withLinks(draft: Draft, retrieval: Retrieval): Draft {
 }
 
 function closestSentence({ chunk }: Hit, { words }: Retrieval): Citation[] {
-  const sentences = chunk.units.map((unit) => quoteOf(chunk, unit));
+  const sentences = chunk.units
+    .filter(({ kind }, _, all) => kind !== "heading" || all.length === 1)
+    .map((unit) => quoteOf(chunk, unit));
   const shares = sentences.map(({ quote }) => coverage(words, quote, chunk.language));
   return sentences.filter((_, at) => at === shares.indexOf(Math.max(...shares)));
 }

@@ -1,5 +1,6 @@
+import { byContent } from "./top.ts";
+
 export interface Candidate {
-  /** Breaks ties by content, so that order does not depend on when a chunk was added. */
   passageHash: string;
   /** BM25 as a share of the best. */
   keywords: number;
@@ -12,7 +13,7 @@ export interface Candidate {
 export const LOGITS_PER_POINT = 12;
 
 export function byScore<Item extends Candidate & { score: number }>(a: Item, b: Item): number {
-  return b.score - a.score || (a.passageHash < b.passageHash ? -1 : Number(a.passageHash > b.passageHash));
+  return b.score - a.score || byContent(a, b);
 }
 
 /** A weighted mean of the arms that have a say on each chunk, best first. */

@@ -2,7 +2,7 @@ import { mayRead, type Reader } from "../access/reader.ts";
 import { decodeMentions, type EntityType, type Mention } from "../entities/mention.ts";
 import { EntityView } from "../entities/resolve/entity-view.ts";
 import { NameIndex } from "../entities/resolve/name-index.ts";
-import { KeywordIndex } from "./keyword-index.ts";
+import { KeywordIndex, type KeywordView } from "./keyword-index.ts";
 import type { SearchFilter } from "./shapes.ts";
 
 export interface IndexedSource {
@@ -39,6 +39,11 @@ export class GraphIndex {
   readonly #byPassage = new Map<string, IndexedChunk[]>();
   #removed = 0;
 
+  /** How many slots have been emptied. */
+  get removed(): number {
+    return this.#removed;
+  }
+
   /** Removed slots are never reused, so past this point loading afresh is the cheaper way to go on. */
   get isMostlyRemoved(): boolean {
     return this.#removed > 1000 && this.#removed > this.chunks.length / 2;
@@ -71,7 +76,6 @@ export class GraphIndex {
       const twins = this.withPassage(chunk.passageHash);
       twins.splice(twins.indexOf(chunk), 1);
       if (twins.length === 0) this.#byPassage.delete(chunk.passageHash);
-      this.keywords.remove(slot);
       this.chunks[slot] = undefined;
       this.#removed++;
     }
@@ -89,7 +93,7 @@ export class GraphIndex {
   /** What one search may look at. Every arm ranks within it, so a narrow reader still gets a full list. */
   scope(reader: Reader, { collectionIds, sourceIds, from, to }: SearchFilter): Scope {
     const allowed = new Uint8Array(this.chunks.length);
-    const scope: Scope = { allowed, languages: new Map(), entities: new EntityView(this.names, allowed) };
+    const languages: Scope["languages"] = new Map();
     for (const source of this.#sources.values()) {
       if (collectionIds?.length && !collectionIds.includes(source.collectionId)) continue;
       if (sourceIds?.length && !sourceIds.includes(source.id)) continue;
@@ -98,13 +102,18 @@ export class GraphIndex {
       for (const slot of source.slots) {
         const chunk = this.chunks[slot];
         if (!chunk) continue;
-        scope.allowed[slot] = 1;
-        const counts = scope.languages.get(chunk.language) ?? { chunks: 0, embedded: 0 };
-        if (counts.chunks++ === 0) scope.languages.set(chunk.language, counts);
+        allowed[slot] = 1;
+        const counts = languages.get(chunk.language) ?? { chunks: 0, embedded: 0 };
+        if (counts.chunks++ === 0) languages.set(chunk.language, counts);
         if (chunk.embeddedBy) counts.embedded++;
       }
     }
-    return scope;
+    return {
+      allowed,
+      languages,
+      keywords: this.keywords.within(allowed),
+      entities: new EntityView(this.names, allowed),
+    };
   }
 }
 
@@ -112,5 +121,6 @@ export interface Scope {
   /** By slot. */
   allowed: Uint8Array;
   languages: Map<string, { chunks: number; embedded: number }>;
+  keywords: KeywordView;
   entities: EntityView;
 }

@@ -11,6 +11,8 @@ export interface Hit extends Ranked {
   /** Its own score against the question, and that of its chains. `score` weighs the two. */
   text: number;
   graph: number;
+  /** An edition that the question prefers stands above it. */
+  isReplaced?: boolean;
 }
 
 export interface Blend {

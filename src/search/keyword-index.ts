@@ -8,14 +8,12 @@ export interface WeightedWord extends QuestionWord {
   rarity: number;
 }
 
-/** BM25 over numbered slots. A removed slot stays in the postings, and counts for nothing. */
+/** Terms by numbered slot. A removed slot stays in it, and no scope allows that slot. */
 export class KeywordIndex {
   /** By term: slot, count, slot, count, and so on. */
   readonly #postings = new Map<string, number[]>();
-  /** By slot: the number of terms, or 0 once removed. */
+  /** By slot: the number of terms. */
   readonly #lengths: number[] = [];
-  #totalLength = 0;
-  #size = 0;
 
   /** Slots must be added in ascending order. */
   add(slot: number, terms: string[]): void {
@@ -26,25 +24,43 @@ export class KeywordIndex {
       else postings.push(slot, 1);
     }
     this.#lengths[slot] = terms.length;
-    this.#totalLength += terms.length;
-    this.#size++;
   }
 
-  remove(slot: number): void {
-    this.#totalLength -= this.#lengths[slot] ?? 0;
-    this.#lengths[slot] = 0;
-    this.#size--;
+  within(allowed: Uint8Array): KeywordView {
+    return new KeywordView(this.#postings, this.#lengths, allowed);
+  }
+}
+
+/** BM25 among the allowed slots. Even its statistics leave the others out, since scores are shown. */
+export class KeywordView {
+  readonly #postings: ReadonlyMap<string, number[]>;
+  readonly #lengths: readonly number[];
+  readonly #allowed: Uint8Array;
+  readonly #rarities = new Map<string, number>();
+  #totalLength = 0;
+  #size = 0;
+
+  constructor(postings: ReadonlyMap<string, number[]>, lengths: readonly number[], allowed: Uint8Array) {
+    this.#postings = postings;
+    this.#lengths = lengths;
+    this.#allowed = allowed;
+    for (let slot = 0; slot < allowed.length; slot++) {
+      if (!allowed[slot]) continue;
+      this.#size++;
+      this.#totalLength += lengths[slot] ?? 0;
+    }
   }
 
   weigh(words: QuestionWord[]): WeightedWord[] {
     return words.map((word) => ({
       ...word,
-      rarity: this.#rarity(Math.max(0, ...word.terms.map((term) => this.#frequency(term)))),
+      rarity: Math.min(this.#rarityAt(0), ...word.terms.map((term) => this.rarityOf(term))),
     }));
   }
 
   /** By slot; 0 for slots that are not allowed. A word counts once, by the best of its terms. */
-  score(words: WeightedWord[], allowed: Uint8Array): Float32Array {
+  score(words: WeightedWord[]): Float32Array {
+    const allowed = this.#allowed;
     const scores = new Float32Array(allowed.length);
     const averageLength = this.#totalLength / this.#size;
     for (const { terms, rarity } of words) {
@@ -68,32 +84,32 @@ export class KeywordIndex {
   }
 
   /** The allowed slots that hold every term. Undefined if there are more than `most`. */
-  holding(terms: string[], allowed: Uint8Array, most: number): number[] | undefined {
+  holding(terms: string[], most: number): number[] | undefined {
     const [rarest = [], ...others] = terms
       .map((term) => this.#postings.get(term) ?? [])
       .sort((a, b) => a.length - b.length);
     const slots: number[] = [];
     for (let at = 0; at < rarest.length; at += 2) {
       const slot = rarest[at] ?? 0;
-      if (allowed[slot] && others.every((postings) => hasSlot(postings, slot)) && slots.push(slot) > most)
+      if (this.#allowed[slot] && others.every((postings) => hasSlot(postings, slot)) && slots.push(slot) > most)
         return undefined;
     }
     return slots;
   }
 
   rarityOf(term: string): number {
-    return this.#rarity(this.#frequency(term));
+    let rarity = this.#rarities.get(term);
+    if (rarity === undefined) {
+      const postings = this.#postings.get(term) ?? [];
+      let frequency = 0;
+      for (let at = 0; at < postings.length; at += 2) if (this.#allowed[postings[at] ?? 0]) frequency++;
+      rarity = this.#rarityAt(frequency);
+      this.#rarities.set(term, rarity);
+    }
+    return rarity;
   }
 
-  #frequency(term: string): number {
-    const postings = this.#postings.get(term) ?? [];
-    if (this.#size === this.#lengths.length) return postings.length / 2;
-    let frequency = 0;
-    for (let at = 0; at < postings.length; at += 2) if (this.#lengths[postings[at] ?? 0]) frequency++;
-    return frequency;
-  }
-
-  #rarity(frequency: number): number {
+  #rarityAt(frequency: number): number {
     return Math.log(1 + (this.#size - frequency + 0.5) / (frequency + 0.5));
   }
 }

@@ -45,8 +45,9 @@ export async function rankByChains(
     const blended = await hitsOf(ranking, top, { ...intent, graphScores: chances.graphScores });
     const hits = blended.map((hit) => ({ ...hit, cosine: cosines.get(hit.slot) ?? null }));
     const slots = hits.map(({ slot }) => slot);
+    const current = hits.filter(({ isReplaced }) => !isReplaced).map(({ slot }) => slot);
     const best = chances.bestAmong(
-      chains.filter(({ steps }) => steps.every(({ target }) => slots.includes(target.slot))),
+      chains.filter(({ steps }) => steps.every(({ target }) => current.includes(target.slot))),
     );
     const arrivals = arrivalsAt(slots, chains, best);
     const entities = entitiesOnPath(question, arrivals, slots);

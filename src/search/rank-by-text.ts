@@ -59,6 +59,8 @@ export interface TextRanking {
   chunks: Map<number, StoredChunk | null>;
   /** Adds to `chunks`, in one query. The database has the last word on what may be read. */
   read(slots: number[]): Promise<void>;
+  /** Whether another search has since caught the index up with an edit or a deletion. */
+  isOutdated(): boolean;
 }
 
 export async function rankByText(
@@ -68,15 +70,20 @@ export async function rankByText(
   log: StageLog,
 ): Promise<TextRanking> {
   const { store, models } = dependencies;
-  const { index, scope, language } = await log.run("index", async () => {
+  const { index, removed, scope, language } = await log.run("index", async () => {
     const index = await dependencies.indexes(graph);
-    return { index, scope: index.scope(reader, filter), language: (await detectLanguage(question)) ?? ENGLISH };
+    return {
+      index,
+      removed: index.removed,
+      scope: index.scope(reader, filter),
+      language: (await detectLanguage(question)) ?? ENGLISH,
+    };
   });
 
   const { words, bm25, matching } = await log.run("keywords", () => {
-    const words = index.keywords.weigh(questionWords(question, [...scope.languages.keys()].sort(), language));
-    const bm25 = index.keywords.score(stages.includes("keywords") ? words : [], scope.allowed);
-    return { words, bm25, matching: topPositions(bm25, CANDIDATES_PER_ARM, 0) };
+    const words = scope.keywords.weigh(questionWords(question, [...scope.languages.keys()].sort(), language));
+    const bm25 = scope.keywords.score(stages.includes("keywords") ? words : []);
+    return { words, bm25, matching: topPositions(bm25, CANDIDATES_PER_ARM, 0, index.chunks) };
   });
   const bestBm25 = bm25[matching[0] ?? -1] ?? 1;
 
@@ -147,6 +154,7 @@ export async function rankByText(
     ranked: blend(fused, RERANK_DEPTH),
     chunks,
     read,
+    isOutdated: () => index.removed > removed,
   };
 }
 

@@ -61,16 +61,24 @@ export function retrieve(dependencies: SearchDependencies, reader: Reader, reque
     );
 }
 
-async function rank(dependencies: SearchDependencies, reader: Reader, request: SearchRequest): Promise<Retrieval> {
+async function rank(
+  dependencies: SearchDependencies,
+  reader: Reader,
+  request: SearchRequest,
+  mayRepeat = true,
+): Promise<Retrieval> {
   const { top, signal, stages = STAGES } = request;
   const log = new StageLog();
   const ranking = await rankByText(dependencies, reader, { ...request, stages }, log);
   const withoutGraph = await hitsOf(ranking, top, TEXT_ALONE);
   const { words, language, nearest, matching } = ranking;
+  const chained = stages.includes("chains")
+    ? await rankByChains(dependencies, reader, { ranking, top, log, signal })
+    : unchained(withoutGraph);
+  // An edited source would be seen in neither version, and a chain through it would take a wrong turn.
+  if (mayRepeat && ranking.isOutdated()) return rank(dependencies, reader, request, false);
   return {
-    ...(stages.includes("chains")
-      ? await rankByChains(dependencies, reader, { ranking, top, log, signal })
-      : unchained(withoutGraph)),
+    ...chained,
     withoutGraph,
     seeds: { keywords: matching.slice(0, SEEDS), vectors: nearest.slice(0, SEEDS) },
     words,

@@ -96,8 +96,8 @@ test("the top positions are those that sorting would give", async () => {
   const scores = fc.array(fc.integer({ min: 0, max: 30 }), { maxLength: 300, size: "max" });
   await fc.assert(
     fc.property(scores, fc.integer({ min: 1, max: 20 }), (all, limit) => {
-      const top = topPositions(Float32Array.from(all), limit, 0).map((position) => all[position]);
-      expect(top.slice(0, limit)).toEqual(
+      const top = topPositions(Float32Array.from(all), limit, 0, []).map((position) => all[position]);
+      expect(top).toEqual(
         all
           .filter(Boolean)
           .sort((a, b) => b - a)

@@ -79,7 +79,7 @@ export function resultOf({ chunk, score }: Hit, words: WeightedWord[]): SearchRe
   };
 }
 
-export function contextOf(hits: Pick<Hit, "chunk">[]): string {
+function contextOf(hits: Hit[]): string {
   return hits.map(({ chunk }, at) => `[${at + 1}] ${passageOf(chunk.title, chunk)}`).join("\n\n");
 }
 

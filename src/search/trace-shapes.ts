@@ -47,7 +47,7 @@ export const traceLog = z.object({
       vector: z.number().nullable(),
       reranker: z.number().nullable(),
       text: z.number().describe("The three above, together"),
-      graph: z.number().describe("A result's score is alpha × text + beta × graph"),
+      graph: z.number().describe("A result's score is alpha × text + beta × graph, unless editions changed places"),
     }),
   ),
   withoutGraph: z.array(place.extend({ score: z.number() })).describe("The ranking by the text score alone"),

@@ -26,7 +26,7 @@ function inMemory({ chunks }: GraphIndex, { model, vector, allowed, limit, also 
   };
   const cosines = new Float32Array(limit > 0 ? allowed.length : 0);
   for (let slot = 0; slot < cosines.length; slot++) cosines[slot] = cosineAt(slot);
-  const slots = [...topPositions(cosines, limit, Number.NEGATIVE_INFINITY), ...also];
+  const slots = [...topPositions(cosines, limit, Number.NEGATIVE_INFINITY, chunks), ...also];
   return new Map(slots.map((slot) => [slot, cosineAt(slot)] as const).filter(([, cosine]) => Number.isFinite(cosine)));
 }
 
@@ -53,6 +53,7 @@ async function withPgvector({ db }: Store, { chunks }: GraphIndex, query: Vector
           .where("model", "=", query.model)
           .where(sql<boolean>`chunks.id = any(${ids})`)
           .orderBy("distance")
+          .orderBy("chunks.passageHash")
           .limit(limit)
           .execute();
   const alsoIds = query.also.flatMap((slot) => chunks[slot]?.id ?? []).filter((id) => slotsById.has(id));

@@ -30,6 +30,11 @@ export function ScoreDetail({ passage, intent }: { passage: Passage; intent: Tra
           <dd className="mt-1 border-t pt-1.5 font-semibold">{brief(result.score)}</dd>
         </dl>
       )}
+      {scores && Math.abs(intent.alpha * scores.text + intent.beta * scores.graph - result.score) > 0.001 && (
+        <p className="mt-1.5 text-muted">
+          The score is that of its rank, which changed to put a current edition first.
+        </p>
+      )}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { folderWith, found, HANDBOOK, jsonLines, newApp, newReader } from "../../../test/fixtures.ts";
+import { folderWith, found, HANDBOOK, jsonLines, newApp, newReader, writeFiles } from "../../../test/fixtures.ts";
 import { TRACKER, WHO_FIXED } from "../../../test/tracker.ts";
 import { OPERATOR } from "../../access/reader.ts";
 import { ingestPaths } from "../../app/ingest-paths.ts";
@@ -165,4 +165,51 @@ test("whatever the text, the trace agrees with the results and quotes exactly", 
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("hidden sources change no score", async () => {
+  const app = await newApp();
+  await ingestPaths(app, [folderWith(TRACKER)]);
+  const reader = await newReader(app, "ben@example.com");
+  const seen = async () => {
+    const { results, nodes, traceLog } = await look(app, `${WHO_FIXED} Kovacs?`, { reader });
+    return { results, nodes, ...traceLog, timingsMs: null };
+  };
+  const before = await seen();
+  const hidden = { "note.md": "# OPS-412\n\nImre Kovacs wrote about the checkout outage, and about pay_svc." };
+  await ingestPaths(app, [folderWith(hidden)], { readers: ["ana@example.com"] });
+  expect(await seen()).toEqual(before);
+});
+
+test("a search during which a source of its chain is edited starts again", async () => {
+  const app = await newApp();
+  const folder = folderWith(TRACKER);
+  await ingestPaths(app, [folder]);
+  const { rerank } = app.models;
+  vi.spyOn(app.models, "rerank").mockImplementationOnce(async (...given) => {
+    writeFiles(folder, { "pulls/5818.md": `${TRACKER["pulls/5818.md"]} Merged.` });
+    await ingestPaths(app, [folder]);
+    await app.indexes("default");
+    return rerank(...given);
+  });
+  expect(chainOf(await look(app, WHO_FIXED))).toContain("pulls/5818.md");
+});
+
+test("among hundreds of equal scores, the order of ingest decides nothing", async () => {
+  const app = await newApp();
+  const lines = Array.from({ length: 500 }, (_, at) => ({ id: `n${at}`, text: `Backup ${at + 1000} finished.` }));
+  await indexWithoutVectors(app, "a", { "all.jsonl": jsonLines(lines) });
+  await indexWithoutVectors(app, "b", { "all.jsonl": jsonLines(lines.toReversed()) });
+  const within = (graph) => found(app, OPERATOR, "backup finished", { graph, stages: WITHOUT_MODELS });
+  expect(await within("a")).toEqual(await within("b"));
+});
+
+test("names link passages in a script without spaces or capitals", async () => {
+  const app = await newApp();
+  await indexWithoutVectors(app, "default", {
+    "a.md": "# 山田太郎\n\n山田太郎は北浜大学を卒業した技術者です。",
+    "b.md": "# 北浜大学\n\n一九五二年に創立されました。",
+  });
+  const { nodes } = await look(app, "山田太郎の母校はいつ創立されましたか？", { stages: WITHOUT_MODELS });
+  expect(nodes).toContainEqual(expect.objectContaining({ label: "北浜大学", inQuestion: false }));
 });

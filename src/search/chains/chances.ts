@@ -3,7 +3,8 @@ import type { Chain } from "./step.ts";
 /** Spreads the small chances, which decide the lower ranks, over a range like that of the text scores. */
 const ROOT = 1 / 4;
 
-const WORTH_SHOWING = 0.2;
+/** The chance that a source needs to be on the path. One that no link or name ties to the rest is seldom right. */
+const WORTH_SHOWING = { tied: 0.25, loose: 0.75 };
 
 /** What the chains say together, each counting by the exponential of its score. */
 export class Chances {
@@ -45,11 +46,17 @@ export class Chances {
 
   /** The one to show and answer from. The likeliest would stop short wherever the next step has several candidates. */
   bestAmong(chains: Chain[]): Chain | undefined {
-    const worth = (chain: Chain) =>
-      [...sourcesIn(chain)].reduce(
-        (sum, id) => sum + (this.#sources.get(id)?.chance ?? 0) - WORTH_SHOWING,
-        chain.score / 50,
+    const worth = (chain: Chain) => {
+      const ends = chain.steps.flatMap(({ target, link }) =>
+        link ? [link.from, target] : target.about.some(({ isInner }) => !isInner) ? target : [],
       );
+      if (sourcesIn(chain).size === 1) ends.push(...chain.steps.map(({ target }) => target));
+      const gains = [...sourcesIn(chain)].map((id) => {
+        const isTied = ends.some(({ sourceId }) => sourceId === id);
+        return (this.#sources.get(id)?.chance ?? 0) - (isTied ? WORTH_SHOWING.tied : WORTH_SHOWING.loose);
+      });
+      return gains.reduce((sum, gain) => sum + gain, chain.score / 50);
+    };
     const worths = chains.map(worth);
     return chains[worths.indexOf(Math.max(...worths))];
   }

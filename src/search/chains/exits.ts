@@ -100,8 +100,10 @@ function occurrencesIn(text: string, mentions: Mention[], entities: EntityView):
     if (own.has(entity.id)) continue;
     const isWithinName = mentions.some((mention) => mention.start <= start && end <= mention.end);
     if (!isWithinName && (isInner || slotsAbout(entity).length === 0)) continue;
-    const role = isWithinName ? "inner" : "phrase";
-    found.push({ start, end, entity, label: text.slice(start, end), role, type: "Other", confidence: 0 });
+    const label = text.slice(start, end);
+    // A script without capitals writes a name no differently from other words.
+    const role = isWithinName ? "inner" : /^\p{Lo}{2}/u.test(label) ? "name" : "phrase";
+    found.push({ start, end, entity, label, role, type: "Other", confidence: 0 });
   }
   return found;
 }

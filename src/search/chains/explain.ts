@@ -58,21 +58,23 @@ export function hopOf({ ranking, words }: Question, chances: Chances, { step, be
   };
 }
 
+const holds = (unit: Range, { start, end }: Range) => end > start && unit.start < end && start < unit.end;
+
 /** Undefined for a name that stands outside the text, as a title does. */
-function sentenceAt(chunk: StoredChunk, { start, end }: Range) {
-  const sentence = chunk.units.find((unit) => end > start && unit.start < end && start < unit.end);
+function sentenceAt(chunk: StoredChunk, name: Range) {
+  const sentence = chunk.units.find((unit) => holds(unit, name));
   return sentence && quoteOf(chunk, sentence);
 }
 
 function sentenceNaming(chunk: StoredChunk, { entity, terms }: Name) {
-  const mention = decodeMentions(chunk.mentions).find(
-    ({ key, start, end }) => end > start && entity.keys.includes(key),
-  );
-  if (mention) return sentenceAt(chunk, mention);
-  const sentence = chunk.units.find(({ start, end }) => {
-    const held = termsOf(chunk.text.slice(start, end), chunk.language);
-    return terms.length > 0 && terms.every((term) => held.includes(term));
-  });
+  const mentions = decodeMentions(chunk.mentions).filter(({ key }) => entity.keys.includes(key));
+  const sentences = chunk.units.filter(({ kind }) => kind !== "heading");
+  const sentence =
+    sentences.find((unit) => mentions.some((mention) => holds(unit, mention))) ??
+    sentences.find(({ start, end }) => {
+      const held = termsOf(chunk.text.slice(start, end), chunk.language);
+      return terms.length > 0 && terms.every((term) => held.includes(term));
+    });
   return sentence && quoteOf(chunk, sentence);
 }
 

@@ -1,4 +1,5 @@
 import type { Store } from "../../store/store.ts";
+import { byContent } from "../top.ts";
 import { additionFeatures, linkFeatures, openingFeatures } from "./features.ts";
 import { linksFrom, mostUseful, PER_NAME } from "./follow-links.ts";
 import { type Progress, progressOf } from "./progress.ts";
@@ -71,7 +72,6 @@ export async function findChains(store: Store, question: Question, weights = CHA
       ...mostUseful(progress, ranking.matching, UNLINKED.missing),
       ...held.flatMap(({ sourceId }) => mostUseful(progress, ranking.index.slotsOf(sourceId), UNLINKED.sameSource)),
     ]);
-    for (const { slot } of held) free.delete(slot);
     const options: Option[] = [...free].map((slot) => ({ progress, target: targets.at(slot) }));
     for (const from of held) {
       if (!links.has(from)) links.set(from, linksFrom(from, progress, targets, hubs));
@@ -80,7 +80,8 @@ export async function findChains(store: Store, question: Question, weights = CHA
           options.push({ progress, target: link.to, link });
       }
     }
-    return options;
+    // A copy of a passage adds nothing.
+    return options.filter(({ target }) => held.every(({ passageHash }) => passageHash !== target.passageHash));
   }
 
   for (let length = 1; length < LONGEST_CHAIN; length++) {
@@ -133,7 +134,5 @@ function lastOf({ steps }: Chain): Target {
 }
 
 function byScore(a: Chain, b: Chain): number {
-  if (a.score !== b.score) return b.score - a.score;
-  const [first, second] = [lastOf(a).passageHash, lastOf(b).passageHash];
-  return first < second ? -1 : Number(first > second);
+  return b.score - a.score || byContent(lastOf(a), lastOf(b));
 }

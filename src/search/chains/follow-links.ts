@@ -1,3 +1,4 @@
+import { byContent } from "../top.ts";
 import { exitsOf } from "./exits.ts";
 import type { Progress } from "./progress.ts";
 import { NEAR_BONUS } from "./question.ts";
@@ -7,11 +8,10 @@ import type { Targets } from "./targets.ts";
 /** Of the passages that share a name: how many are tried that are about it, and how many others. */
 export const PER_NAME = { about: 4, others: 7 };
 
-/** The slots that would add most of the question to the chain. Ties go by content, not by when a chunk was added. */
+/** The slots that would add most of the question to the chain. */
 export function mostUseful({ question, best }: Progress, slots: readonly number[], limit: number): readonly number[] {
   if (slots.length <= limit) return slots;
   const { bm25, index } = question.ranking;
-  const hashOf = (slot: number) => index.chunks[slot]?.passageHash ?? "";
   const kept: { slot: number; gain: number }[] = [];
   for (const slot of slots) {
     const whole = bm25[slot] ?? 0;
@@ -21,7 +21,8 @@ export function mostUseful({ question, best }: Progress, slots: readonly number[
       gain += Math.max(0, (question.contributions[at]?.[slot] ?? 0) - (best[at] ?? 0));
     let place = kept.length;
     for (let above = kept[place - 1]; above; above = kept[--place - 1]) {
-      if (above.gain > gain || (above.gain === gain && hashOf(above.slot) < hashOf(slot))) break;
+      if (above.gain > gain || (above.gain === gain && byContent(index.chunks[above.slot], index.chunks[slot]) < 0))
+        break;
     }
     if (place < limit) kept.splice(place, 0, { slot, gain });
     if (kept.length > limit) kept.pop();

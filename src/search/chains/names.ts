@@ -32,7 +32,6 @@ export function slotsAbout({ slots }: Entity): number[] {
 export class Names {
   readonly #ranking: TextRanking;
   readonly #known = new Map<string, Name>();
-  readonly #rarities = new Map<string, number>();
   readonly #terms = new Map<string, string[]>();
 
   constructor(ranking: TextRanking) {
@@ -45,8 +44,7 @@ export class Names {
     const key = `${isExact} ${entity.id} ${terms.join(" ")}`;
     const known = this.#known.get(key);
     if (known) return known;
-    const { index, scope } = this.#ranking;
-    const holders = isExact ? [] : index.keywords.holding(terms, scope.allowed, MOST_HOLDERS);
+    const holders = isExact ? [] : this.#ranking.scope.keywords.holding(terms, MOST_HOLDERS);
     const slots = [...new Set([...entity.slots.keys(), ...(holders ?? [])])];
     const count = Math.max(slots.length, holders ? 0 : MOST_HOLDERS);
     const rarity = Math.log((2 * MOST_HOLDERS) / Math.min(count, MOST_HOLDERS));
@@ -75,17 +73,11 @@ export class Names {
     return terms;
   }
 
-  rarityOf(term: string): number {
-    const rarity = this.#rarities.get(term) ?? this.#ranking.index.keywords.rarityOf(term);
-    this.#rarities.set(term, rarity);
-    return rarity;
-  }
-
   /** The share of the terms that the others hold, with rare ones counting for more. */
   shareHeld(terms: string[], others: string[]): number {
     let [held, total] = [0, 0];
     for (const term of terms) {
-      const rarity = this.rarityOf(term);
+      const rarity = this.#ranking.scope.keywords.rarityOf(term);
       total += rarity;
       if (others.includes(term)) held += rarity;
     }

@@ -2,7 +2,9 @@ import { keyOf } from "../../entities/name-key.ts";
 import type { Entity, EntityView } from "../../entities/resolve/entity-view.ts";
 import type { Range } from "../../text/document.ts";
 
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
+const UNSPACED = String.raw`\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}ー`;
+/** Where words are not spaced, a name may start or end at any character. */
+const WORD = new RegExp(String.raw`[${UNSPACED}]\p{M}*|[[\p{L}\p{N}\p{M}]--[${UNSPACED}]]+`, "gv");
 const MOST_WORDS = 10;
 const PLAIN = /^[a-zA-Z0-9]+$/;
 

@@ -36,7 +36,7 @@ export interface Question {
 }
 
 export function readQuestion(ranking: TextRanking): Question {
-  const { question, language, index, scope } = ranking;
+  const { question, language, scope } = ranking;
   const names = new Names(ranking);
   const rarest = new Set(ranking.words.toSorted((a, b) => b.rarity - a.rarity).slice(0, MOST_WORDS));
   const words = ranking.words.filter((word) => rarest.has(word));
@@ -47,7 +47,7 @@ export function readQuestion(ranking: TextRanking): Question {
   const asked = [...identifiers, ...knownPhrases(question, scope.entities)]
     .map((phrase) => {
       const name = names.of(phrase.entity, question.slice(phrase.start, phrase.end), language);
-      const weight = name.terms.reduce((sum, term) => sum + names.rarityOf(term), 0);
+      const weight = name.terms.reduce((sum, term) => sum + scope.keywords.rarityOf(term), 0);
       // "You Are What I Am" is a name, though each of its words is too common to search for.
       const length = question.slice(phrase.start, phrase.end).split(" ").length;
       return { ...name, ...phrase, weight: weight + 3 * Math.max(0, length - name.terms.length - 2) };
@@ -64,9 +64,9 @@ export function readQuestion(ranking: TextRanking): Question {
     words,
     terms: words.flatMap((word) => word.terms),
     rarity: words.reduce((sum, word) => sum + word.rarity, 0) || 1,
-    contributions: words.map((word) => index.keywords.score([word], scope.allowed)),
+    contributions: words.map((word) => scope.keywords.score([word])),
     asked,
-    wording: wordingOf(question),
+    wording: wordingOf(question, language),
     types: typesIn(question),
   };
 }

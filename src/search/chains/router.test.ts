@@ -6,7 +6,7 @@ import weights from "./weights.json" with { type: "json" };
 import { wordingOf } from "./wording.ts";
 
 const text = "Who approved the budget?";
-const question = { wording: wordingOf(text), ranking: { question: text } };
+const question = { wording: wordingOf(text, "en"), ranking: { question: text } };
 /** Signals under which a question is relational with these log odds. */
 const signalsFor = (logOdds) => ({ bias: logOdds / weights.router.bias });
 

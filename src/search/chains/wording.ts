@@ -1,4 +1,5 @@
 import type { EntityType } from "../../entities/mention.ts";
+import { ENGLISH } from "../../text/languages.ts";
 
 const POSSESSIVE = String.raw`\b(?!(?:who|what|where|when|how|it|that|there|let)['’])\w+['’]s\b`;
 
@@ -16,15 +17,17 @@ const MARKERS = {
   concept: /\b(?:explain|describe|overview|architecture|summar\w+|why|how (?:do|does|can|should|to))\b/g,
   personal: /\b(?:i|my|me)\b/g,
   /** A sentence to be looked up, which asks nothing. */
-  statement: /^(?!.*(?:\b(?:what|which|who|whom|whose|when|where|how|why)\b|\?)).*\.$/gs,
+  statement:
+    /^(?!(?:name|list|find|show|tell|give|identify|get|please|look|compare|i|we)\b)(?!.*(?:\b(?:what|which|who|whom|whose|when|where|how|why)\b|\?)).*\.$/gs,
 };
 
 /** The words of each kind that a question holds. English only: in other languages the results alone decide. */
 export type Wording = Record<keyof typeof MARKERS, string[]>;
 
-export function wordingOf(question: string): Wording {
+export function wordingOf(question: string, language: string): Wording {
   const found = Object.entries(MARKERS).map(([kind, pattern]) => [kind, question.toLowerCase().match(pattern) ?? []]);
-  return Object.fromEntries(found);
+  // Only in English can a statement be told from a request.
+  return { ...Object.fromEntries(found), ...(language !== ENGLISH && { statement: [] }) };
 }
 
 const TYPE_WORDS: [EntityType, RegExp][] = [
