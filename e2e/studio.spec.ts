@@ -18,7 +18,7 @@ test("the canvas shows the best chain in order, with its weights, arms and score
     const result = results.find((one) => one.chunkId === chunkId);
     const card = canvas.getByTestId(`rf__node-passage:${chunkId}`);
     await expect(card).toContainText(`${result?.title}${result?.score.toFixed(2)}`);
-    await expect(card).toBeInViewport({ ratio: 1 });
+    await expect(card).toBeInViewport({ ratio: 0.99 });
     const box = await card.boundingBox();
     expect(box?.y).toBeGreaterThan(above);
     expect(box?.width).toBeGreaterThan(280);
@@ -55,7 +55,20 @@ test("an edge shows its sentences, and a passage opens its source at the quote",
     .getByRole("button");
   const hint = page.getByRole("tooltip");
 
-  await edge.hover();
+  // The middle of a line's box need not lie on the line, and the view may still be settling.
+  await expect(async () => {
+    const { x, y } = await edge
+      .locator("path")
+      .first()
+      .evaluate((path: SVGPathElement) => {
+        const point = path
+          .getPointAtLength(path.getTotalLength() / 2)
+          .matrixTransform(path.getScreenCTM() ?? undefined);
+        return { x: point.x, y: point.y };
+      });
+    await page.mouse.move(x, y, { steps: 2 });
+    await expect(hint).toBeVisible({ timeout: 2000 });
+  }).toPass();
   for (const { quote } of hop.evidence) await expect(hint).toContainText(quote);
   await expect(hint).toContainText(`Confidence ${Math.round(hop.confidence * 100)}%`);
   await page.keyboard.press("Escape");

@@ -29,7 +29,7 @@ export function Hint({ trigger, opensOnPress, side = "right", children }: Props)
             side={placed}
             sideOffset={8}
             collisionPadding={8}
-            className="z-50 w-76 max-w-[calc(100vw-1rem)] rounded-xl border bg-raised p-3 text-xs shadow-lg motion-safe:animate-appear"
+            className="z-50 w-76 max-w-[calc(100vw-1rem)] rounded-xl border bg-raised p-3 text-xs shadow-lg not-data-[state=closed]:motion-safe:animate-appear"
           >
             {children}
           </Tooltip.Content>
