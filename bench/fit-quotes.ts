@@ -10,7 +10,7 @@ import { candidatesOf, type QuoteCandidate, readCandidates } from "../src/answer
 import { confidenceFeatures, rankCandidates } from "../src/answer/quote-scoring.ts";
 import { percent } from "../src/evaluate/metrics.ts";
 import { chanceOf, type Features } from "../src/search/linear-model.ts";
-import { retrieve } from "../src/search/retrieve.ts";
+import { retrieve, STAGES } from "../src/search/retrieve.ts";
 import { fitSoftmax } from "./fit-softmax.ts";
 import { isAnswer, type LabelledQuestion, readQuestions, readSet, withIndexedSet } from "./labelled-set.ts";
 
@@ -18,6 +18,8 @@ const FOLDS = 5;
 const THRESHOLDS = [0.1, 0.25, 0.4];
 /** Each set counts for this many questions, half of them answerable, whatever its size. */
 const SET_WEIGHT = 250;
+/** These weights see the text score alone, so they need no new fit when those of chains change. */
+const stages = STAGES.filter((stage) => stage !== "chains");
 const STORIES_AND_KEYWORDS = join(import.meta.dirname, "unanswerable.jsonl");
 
 interface Example extends LabelledQuestion {
@@ -38,7 +40,7 @@ function examplesOf(folder: string, extraFiles: string[]): Promise<Example[]> {
     const examples: Example[] = [];
     for (const labelled of questions) {
       const { question } = labelled;
-      const retrieval = await retrieve(app, OPERATOR, { graph: app.graph, question, top: PASSAGES });
+      const retrieval = await retrieve(app, OPERATOR, { graph: app.graph, question, top: PASSAGES, stages });
       const read = await readCandidates(app.models, question, retrieval);
       const alike = questions.filter((other) => isAnswerable(other) === isAnswerable(labelled));
       const weight = SET_WEIGHT / 2 / alike.length;

@@ -35,10 +35,13 @@ export function linksFrom(from: Target, progress: Progress, targets: Targets, hu
   const { question } = progress;
   const { names, ranking } = question;
   const chunk = ranking.chunks.get(from.slot);
+  // A source's slots follow one another.
+  const own = ranking.index.slotsOf(from.sourceId);
+  const [first = 0, last = 0] = [own[0], own.at(-1)];
+  const elsewhere = (slots: number[]) => slots.filter((slot) => slot < first || slot > last);
   return (chunk ? exitsOf(question, from.slot, chunk) : []).flatMap((exit) => {
     const { entity, slots, terms, isHub, about } = exit.name;
     if (isHub) hubs.add(entity.id);
-    const elsewhere = (some: number[]) => some.filter((slot) => ranking.index.chunks[slot]?.sourceId !== from.sourceId);
     const others = isHub || exit.role === "phrase" ? [] : mostUseful(progress, elsewhere(slots), PER_NAME.others);
     return [...new Set([...mostUseful(progress, elsewhere(about), PER_NAME.about), ...others])].map((slot) => {
       const subjects = names.subjectsOf(slot).filter((subject) => subject.some((term) => terms.includes(term)));
