@@ -61,11 +61,11 @@ test("a viewer sees no switcher for one graph, and leaves a graph that vanishes"
   watch,
 }) => {
   watch.expectStatus(404);
-  const email = "noor@larkspur.example";
+  const email = "samira@larkspur.example";
   const { link } = await (
     await incidents.api.post("/api/admin/invitations", { data: { email, role: "viewer" } })
   ).json();
-  const account = { token: new URL(link).hash.slice(1), name: "Noor Aziz", email, password: "another long password" };
+  const account = { token: new URL(link).hash.slice(1), name: "Samira Aziz", email, password: "another long password" };
   await page.request.post(`${incidents.url}/api/auth/join`, { data: account });
   await page.goto(incidents.url);
   await expect(page.getByRole("heading", { name: "What do you want to know?" })).toBeVisible();
