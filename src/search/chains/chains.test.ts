@@ -213,3 +213,13 @@ test("names link passages in a script without spaces or capitals", async () => {
   const { nodes } = await look(app, "山田太郎の母校はいつ創立されましたか？", { stages: WITHOUT_MODELS });
   expect(nodes).toContainEqual(expect.objectContaining({ label: "北浜大学", inQuestion: false }));
 });
+
+test("a question counts as about as long in Chinese as in English", async () => {
+  const app = await newApp();
+  const lengthOf = async (question) => {
+    const request = { graph: "default", question, stages: WITHOUT_MODELS };
+    return readQuestion(await rankByText(app, OPERATOR, request, new StageLog())).length;
+  };
+  const english = await lengthOf("How many days of paid annual leave do employees get?");
+  expect((await lengthOf("员工每年有多少天带薪年假？")) / english).toBeCloseTo(1, 0);
+});

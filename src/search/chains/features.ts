@@ -42,7 +42,7 @@ export function openingFeatures({ wording }: Question, { about, mentions, ...tar
 /** A later passage: whether the question needs one, and what this one adds. */
 export function additionFeatures(progress: Progress, target: Target) {
   const { question, chain, best, left, sourceIds, undescribed, unmentioned } = progress;
-  const { wording, words, rarity } = question;
+  const { wording, words, length, rarity } = question;
   let [gain, fresh, repeated] = [0, 0, 0];
   for (let at = 0; at < words.length; at++) {
     const contribution = target.contributions[at];
@@ -58,14 +58,14 @@ export function additionFeatures(progress: Progress, target: Target) {
     second: isNew * flag(sourceIds.size === 1),
     third: isNew * flag(sourceIds.size === 2),
     fourth: isNew * flag(sourceIds.size === 3),
-    questionLength: isNew * Math.log1p(words.length),
+    questionLength: isNew * Math.log1p(length),
     nesting: isNew * Math.min(wording.nesting.length, 3),
     pointers: isNew * pointers,
     laterPointers: isNew * flag(sourceIds.size > 1) * pointers,
     joints: isNew * Math.log1p(wording.joint.length),
     statement: isNew * wording.statement.length,
 
-    gain: gain / 10,
+    gain: (gain / 10) * (length / (words.length || 1)),
     freshShare: fresh / (left + 3),
     repeatedShare: (isNew * repeated) / rarity,
     nearness: isNew * target.nearness,

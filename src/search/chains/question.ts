@@ -9,6 +9,8 @@ import { typesIn, type Wording, wordingOf } from "./wording.ts";
 
 /** Of a longer question, chains follow the rarest words. */
 const MOST_WORDS = 32;
+/** These scripts are searched by characters and their pairs, about four to a word of the topic. */
+const PAIRED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u;
 const MOST_NAMES = 32;
 export const NEAR_BONUS = 3;
 
@@ -23,6 +25,8 @@ export interface Question {
   ranking: TextRanking;
   names: Names;
   words: WeightedWord[];
+  /** How many words of a spaced script those amount to. The weights were fitted on English. */
+  length: number;
   terms: string[];
   /** That of the words, added up. */
   rarity: number;
@@ -62,6 +66,7 @@ export function readQuestion(ranking: TextRanking): Question {
       ranking.nearest.map((slot, rank) => [slot, NEAR_BONUS * (1 - rank / (1.5 * ranking.nearest.length))]),
     ),
     words,
+    length: words.reduce((sum, { word }) => sum + (PAIRED.test(word) ? 1 / 4 : 1), 0),
     terms: words.flatMap((word) => word.terms),
     rarity: words.reduce((sum, word) => sum + word.rarity, 0) || 1,
     contributions: words.map((word) => scope.keywords.score([word])),

@@ -17,7 +17,7 @@ Reply RELATIONAL if answering it means finding one thing and then following it t
 Reply SEMANTIC if one passage could answer it. Reply with that one word.`;
 
 /** The question's wording, and how much the results gain by being chained. */
-export function routerFeatures({ wording, words }: Question, chances: Chances): Features {
+export function routerFeatures({ wording, length }: Question, chances: Chances): Features {
   const several = chances.ofSeveralSources;
   return {
     bias: 1,
@@ -27,7 +27,7 @@ export function routerFeatures({ wording, words }: Question, chances: Chances): 
     concept: Math.min(wording.concept.length + wording.personal.length, 1),
     statement: wording.statement.length,
     joints: Math.log1p(wording.joint.length),
-    length: Math.log(words.length + 1),
+    length: Math.log1p(length),
     chained: Math.log((several + 0.01) / (1.01 - several)),
   };
 }
