@@ -1,3 +1,4 @@
+import { sum } from "../src/evaluate/metrics.ts";
 import { CHAIN_WEIGHTS, type ChainWeights, scoreOf } from "../src/search/chains/find-chains.ts";
 import type { Chain, FeatureGroup, Step } from "../src/search/chains/step.ts";
 import { descend, newParameter } from "./adam.ts";
@@ -46,8 +47,6 @@ export function exampleOf(
     weight,
   };
 }
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** By step: the slope of the log loss on each source's chance of being in the chain. */
 function slopesOf({ steps, chains, isGold, needed }: Example, weights: number[]): number[] {

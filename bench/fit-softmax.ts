@@ -1,3 +1,4 @@
+import { sum } from "../src/evaluate/metrics.ts";
 import type { Features } from "../src/search/linear-model.ts";
 import { descend, newParameter } from "./adam.ts";
 
@@ -10,8 +11,6 @@ export interface Choice {
   options: { features: Features; isRight: boolean }[];
   weight: number;
 }
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** The weights under which a softmax gives the right options the most probability. Adam, on scaled features. */
 export function fitSoftmax(choices: Choice[], names: string[]): Features {

@@ -25,11 +25,10 @@ const ASKS_FOR_PERSON = /^\W*(?:who|whom|whose)\b/i;
 
 /** Whether the question is to be answered from several sources together. */
 export function isChained({ intent, chain, certainty, words, language }: Retrieval): boolean {
+  if (intent.type !== "relational" || certainty < LEAST_CERTAINTY) return false;
   const passages = chain.map(({ chunk }) => passageOf(chunk.title, chunk)).join("\n");
   const held = wordsFoundIn(words, passages, chain[0]?.chunk.language ?? language);
   return (
-    intent.type === "relational" &&
-    certainty >= LEAST_CERTAINTY &&
     new Set(chain.map(({ chunk }) => chunk.sourceId)).size > 1 &&
     // Two keywords from two sources are not a question about how they relate.
     words.length > 2 &&

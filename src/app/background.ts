@@ -24,10 +24,12 @@ export interface BackgroundOptions extends Pick<WorkerOptions, "onJobEnd"> {
 export function startBackground(app: App, { watched, runsJobs, onJobEnd }: BackgroundOptions): () => Promise<void> {
   const { store, models, log } = app;
   const afterJob = (job: JobEnding) => {
-    // Also after a failure, since the names of deleted sources must go whether or not a model runs.
-    if (job.kind === EMBED_JOB) run(() => enqueueResolution(app));
-    // Embedding comes first, since search needs it more.
-    if (job.kind === EMBED_JOB) run(() => enqueueTagging(app));
+    if (job.kind === EMBED_JOB) {
+      // Also after a failure, since the names of deleted sources must go whether or not a model runs.
+      run(() => enqueueResolution(app));
+      // Embedding comes first, since search needs it more.
+      run(() => enqueueTagging(app));
+    }
     onJobEnd?.(job);
   };
   const worker = runsJobs

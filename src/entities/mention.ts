@@ -25,6 +25,11 @@ export type EntityType = (typeof ENTITY_TYPES)[number];
 export const MENTION_ROLES = ["subject", "lead", "heading", "author", "link", "name"] as const;
 export type MentionRole = (typeof MENTION_ROLES)[number];
 
+/** Whether a chunk in this role is from a source about the name. */
+export function isAbout(role: MentionRole | undefined): boolean {
+  return role === "subject" || role === "lead";
+}
+
 /** A name found in a chunk, from its source alone. The range is in the chunk's text, and empty if the name is not. */
 export interface Mention extends Range {
   label: string;

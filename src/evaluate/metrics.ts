@@ -77,6 +77,6 @@ function tokensOf(passages: Passage[]): number {
   return sum(passages.map((passage) => passage.tokens));
 }
 
-function sum(values: number[]): number {
+export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }

@@ -1,5 +1,5 @@
 import { mayRead, type Reader } from "../access/reader.ts";
-import { decodeMentions, type EntityType, type Mention } from "../entities/mention.ts";
+import { decodeMentions, type EntityType, isAbout } from "../entities/mention.ts";
 import { EntityView } from "../entities/resolve/entity-view.ts";
 import { NameIndex } from "../entities/resolve/name-index.ts";
 import { KeywordIndex, type KeywordView } from "./keyword-index.ts";
@@ -25,8 +25,6 @@ export interface IndexedChunk {
   /** Absent on PostgreSQL, which searches the vectors itself. */
   vector?: Float32Array;
 }
-
-const isSubject = ({ role }: Mention) => role === "subject" || role === "lead";
 
 /** One graph's chunks in memory, each in a numbered slot. A cache of the database, never the truth. */
 export class GraphIndex {
@@ -56,7 +54,7 @@ export class GraphIndex {
     this.remove(source.id);
     const slots = chunks.map(({ terms, mentions: stored, ...row }) => {
       const mentions = decodeMentions(stored);
-      const subjects = mentions.filter(isSubject);
+      const subjects = mentions.filter(({ role }) => isAbout(role));
       const chunk = { ...row, subjects: subjects.map(({ label }) => label), subjectType: subjects[0]?.type };
       const slot = this.chunks.push(chunk) - 1;
       this.keywords.add(slot, terms.split(" "));

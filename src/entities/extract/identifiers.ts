@@ -75,6 +75,6 @@ function identifierOf(text: string, match: RegExpExecArray): Mention | undefined
   return NOT_PROJECTS.has(project.toLowerCase()) ? undefined : nameAt(text, range, "Ticket", 1);
 }
 
-export function isNumbered({ type }: Mention): boolean {
+export function isNumbered({ type }: Pick<Mention, "type">): boolean {
   return type === "Ticket" || type === "PR";
 }

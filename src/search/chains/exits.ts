@@ -1,3 +1,4 @@
+import { isNumbered } from "../../entities/extract/identifiers.ts";
 import { decodeMentions, type EntityType, type Mention, type MentionRole } from "../../entities/mention.ts";
 import { keyOf } from "../../entities/name-key.ts";
 import type { Entity, EntityView } from "../../entities/resolve/entity-view.ts";
@@ -52,7 +53,7 @@ export function exitsOf(question: Question, slot: number, chunk: StoredChunk): E
     mentions,
     ranking.scope.entities,
   )) {
-    const name = names.of(entity, label, language, role === "link" || type === "PR" || type === "Ticket");
+    const name = names.of(entity, label, language, role === "link" || isNumbered({ type }));
     if (name.slots.length < 2) continue;
     const sentence = sentences.find((one) => one.start < end && end <= one.end);
     const sentenceCoverage = sentence?.coverage ?? 0;

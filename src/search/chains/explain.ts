@@ -32,7 +32,7 @@ export function arrivalsAt(slots: number[], chains: Chain[], best: Chain | undef
         slot,
       ),
     )
-    .filter(({ step }) => step.link && [...slots, ...onPath].includes(step.link.from.slot));
+    .filter(({ step }) => step.link && slots.includes(step.link.from.slot));
   return [...onPath.flatMap((slot) => arrivalIn(best, slot)), ...others];
 }
 

@@ -1,5 +1,7 @@
 // What a step is scored by. `bench/fit-chains.ts` fits a weight for each feature, in this order, to `weights.json`.
 // Rarities and BM25 are divided by 10, so that all features are near 1 and the fit shrinks them alike.
+import { isNumbered } from "../../entities/extract/identifiers.ts";
+import { isAbout } from "../../entities/mention.ts";
 import type { Progress } from "./progress.ts";
 import type { AskedName, Question } from "./question.ts";
 import type { Link, Target } from "./step.ts";
@@ -87,8 +89,7 @@ export function linkFeatures(
 ) {
   const unasked = 1 - exit.asked;
   const rarity = exit.name.rarity / 10;
-  const toSubject = role === "subject" || role === "lead" ? 1 : inSubject * ofSubject;
-  const isNumbered = exit.type === "Ticket" || exit.type === "PR";
+  const toSubject = isAbout(role) ? 1 : inSubject * ofSubject;
   const fromLinked = flag(steps.some((step) => step.target === from && step.link));
   return {
     linked: 1,
@@ -96,8 +97,8 @@ export function linkFeatures(
     asked: exit.asked,
     askedRarity: rarity * exit.asked,
     confidence: exit.confidence,
-    byIdentifier: flag(isNumbered || exit.role === "link" || role === "link") * unasked,
-    byOwnIdentifier: flag(isNumbered && exit.role === "subject"),
+    byIdentifier: flag(isNumbered(exit) || exit.role === "link" || role === "link") * unasked,
+    byOwnIdentifier: flag(isNumbered(exit) && exit.role === "subject"),
     byPerson: flag(exit.type === "Person") * unasked,
     byAuthor: flag(exit.role === "author"),
 

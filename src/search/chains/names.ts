@@ -1,3 +1,4 @@
+import { isAbout } from "../../entities/mention.ts";
 import type { Entity } from "../../entities/resolve/entity-view.ts";
 import { stopWordsOf } from "../../text/languages.ts";
 import { stemFor } from "../../text/stem.ts";
@@ -24,7 +25,7 @@ export interface Name {
 
 export function slotsAbout({ slots }: Entity): number[] {
   const about: number[] = [];
-  for (const [slot, role] of slots) if (role === "subject" || role === "lead") about.push(slot);
+  for (const [slot, role] of slots) if (isAbout(role)) about.push(slot);
   return about;
 }
 

@@ -1,3 +1,4 @@
+import { isAbout } from "../../entities/mention.ts";
 import type { Store } from "../../store/store.ts";
 import { ENGLISH } from "../../text/languages.ts";
 import { LOGITS_PER_POINT } from "../fuse.ts";
@@ -102,7 +103,7 @@ export class Targets {
       askedType: types.find((type) => type === subjectType),
       isOpening: slot === first,
       subjectAsked: Math.max(0, ...names.subjectsOf(slot).map((subject) => names.shareHeld(subject, terms))),
-      about: asked.filter((name) => roleOf(name) === "subject" || roleOf(name) === "lead"),
+      about: asked.filter((name) => isAbout(roleOf(name))),
       mentions: asked.filter((name) => roleOf(name) !== undefined),
     };
   }
