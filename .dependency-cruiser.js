@@ -6,7 +6,7 @@ const LAYERS = [
   ["chat", "studio"],
   ["evaluate"],
   ["answer"],
-  ["search", "ingest"],
+  ["search", "verify", "ingest"],
   ["entities", "formats"],
   ["sources", "models", "jobs"],
   ["traces"],

@@ -8,6 +8,7 @@ import { type Searched, searchedOf } from "../search/searched.ts";
 import type { SearchResponse } from "../search/shapes.ts";
 import type { Connector } from "../sources/channels.ts";
 import { currentTraceId, inSpan, SPANS } from "../traces/in-span.ts";
+import { checkDraft } from "./check-draft.ts";
 import { withLinks } from "./cite-links.ts";
 import { describeAnswer } from "./describe-answer.ts";
 import { describeDisagreements, withDisagreements } from "./disagreements.ts";
@@ -98,7 +99,9 @@ async function answer(dependencies: SearchDependencies, reader: Reader, request:
       : undefined;
   signal?.throwIfAborted();
   const draft = written ?? (await inSpan(SPANS.quote, () => quoteAnswer(models, question, retrieval)));
-  const reply = replyOf(withLinks(withDisagreements(draft, question, retrieval), retrieval), retrieval);
+  const whole = withLinks(withDisagreements(draft, question, retrieval), retrieval);
+  if (written) onEvent?.({ type: "status", stage: "checking" });
+  const reply = replyOf(await checkDraft(models, whole, question, retrieval), retrieval);
   const chunks = retrieval.hits.map((hit) => hit.chunk);
   const used = written ? chunks : [...reply.citations, ...reply.nearest];
   return {
@@ -133,6 +136,8 @@ function replyOf(draft: Draft, { hits, words, degraded }: Retrieval): Reply {
     answer: abstained ? NOT_FOUND : lines.join("\n\n"),
     abstained,
     trust: abstained ? null : draft.trust,
+    doubts: draft.doubts ?? [],
+    confidence: draft.confidence,
     claims,
     citations,
     ...(disagreements && { disagreements }),

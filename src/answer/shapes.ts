@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { quotation } from "../search/place.ts";
 import { degradation, searchResult } from "../search/shapes.ts";
+import { claimLabel, trustLevel } from "../verify/shapes.ts";
 
 export const citation = quotation;
 export type Citation = z.infer<typeof citation>;
@@ -15,6 +16,8 @@ export const claim = z.object({
     .string()
     .optional()
     .describe("In an answer from several sources: the claim's source, or the link that it shows"),
+  label: claimLabel.optional().describe("What its citations make of it. Absent until it has been checked."),
+  reason: z.string().optional().describe("Why it has that label"),
 });
 export type Claim = z.infer<typeof claim>;
 
@@ -32,7 +35,9 @@ export type Disagreement = z.infer<typeof disagreement>;
 export const reply = z.object({
   answer: z.string(),
   abstained: z.boolean(),
-  trust: z.enum(["grounded", "review", "warning"]).nullable(),
+  trust: trustLevel.nullable(),
+  doubts: z.array(z.string()).optional().describe("Why `trust` is not `grounded`, a sentence each"),
+  confidence: z.number().optional().describe("The chance that it answers the question, where that was measured"),
   claims: z.array(claim),
   citations: z.array(citation),
   disagreements: z.array(disagreement).optional().describe("Present when another source contradicts the evidence"),
@@ -54,6 +59,8 @@ export type CitedClaim = z.infer<typeof citedClaim>;
 export interface Draft {
   claims: CitedClaim[];
   trust: NonNullable<Reply["trust"]>;
+  doubts?: string[];
+  confidence?: number;
   disagreements?: {
     about: Disagreement["about"];
     sides: (Omit<z.infer<typeof side>, "citation"> & { citation: Citation })[];
@@ -63,7 +70,7 @@ export interface Draft {
 }
 
 export const progressEvent = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("status"), stage: z.enum(["searching", "answering"]) }),
+  z.object({ type: z.literal("status"), stage: z.enum(["searching", "answering", "checking"]) }),
   citedClaim.extend({ type: z.literal("claim") }),
 ]);
 export type ProgressEvent = z.infer<typeof progressEvent>;

@@ -10,6 +10,7 @@ import type { Asking } from "./use-asking.ts";
 const STAGES: Record<Asking["stage"], string> = {
   searching: "Searching your documents…",
   answering: "Reading the best passages…",
+  checking: "Checking each claim…",
 };
 
 interface Remedies {

@@ -6,7 +6,7 @@ import type { Citation, Claim, Search } from "../backend/shapes.ts";
 export interface Asking {
   threadId: string | undefined;
   question: string;
-  stage: "searching" | "answering";
+  stage: "searching" | "answering" | "checking";
   search?: Search;
   claims: Claim[];
   citations: Citation[];
