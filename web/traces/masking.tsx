@@ -2,8 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Eye, History } from "lucide-react";
 import { useState } from "react";
 import { useMe } from "../backend/queries.ts";
-import type { Trace, TraceAddress } from "../backend/shapes.ts";
-import { refreshTraces, traceApi } from "../backend/trace-queries.ts";
+import type { Trace } from "../backend/shapes.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog, FormActions } from "../ui/dialog.tsx";
 import { Field, submitting } from "../ui/fields.tsx";
@@ -11,8 +10,15 @@ import { Notice } from "../ui/notice.tsx";
 import { Popover } from "../ui/popover.tsx";
 import { localTime } from "../wording/dates.ts";
 
+interface Revealable {
+  /** What holds the text, such as "trace". */
+  noun: string;
+  /** Reveals it, and loads it again. */
+  onReveal(reason: string): Promise<unknown>;
+}
+
 /** Says what is masked, lets an admin reveal it, and shows who has. */
-export function Masking({ address, trace: { isMasked, reveals } }: { address: TraceAddress; trace: Trace }) {
+export function Masking({ isMasked, reveals, ...revealable }: Revealable & Pick<Trace, "isMasked" | "reveals">) {
   const { role } = useMe();
   const [isAsking, setAsking] = useState(false);
   if (!isMasked && reveals.length === 0) return null;
@@ -31,9 +37,9 @@ export function Masking({ address, trace: { isMasked, reveals } }: { address: Tr
       <Notice tone={isMasked ? "info" : "neutral"} className="py-1.5 pr-1.5" action={actions}>
         {isMasked
           ? "Text that was not meant for you is masked. Timings, tokens and scores are not."
-          : `An admin has revealed this trace's text, most recently ${reveals[0]?.email}.`}
+          : `An admin has revealed this ${revealable.noun}'s text, most recently ${reveals[0]?.email}.`}
       </Notice>
-      {isAsking && <RevealDialog address={address} onClose={() => setAsking(false)} />}
+      {isAsking && <RevealDialog {...revealable} onClose={() => setAsking(false)} />}
     </>
   );
 }
@@ -59,15 +65,12 @@ function PastReveals({ reveals }: Pick<Trace, "reveals">) {
   );
 }
 
-function RevealDialog({ address, onClose }: { address: TraceAddress; onClose(): void }) {
-  const reveal = useMutation({
-    mutationFn: (reason: string) => traceApi.reveal.$post({ param: address, json: { reason } }).then(refreshTraces),
-    onSuccess: onClose,
-  });
+function RevealDialog({ noun, onReveal, onClose }: Revealable & { onClose(): void }) {
+  const reveal = useMutation({ mutationFn: onReveal, onSuccess: onClose });
   return (
     <Dialog
       title="Reveal the masked text?"
-      description="You will see it for an hour. This is audited: everyone who can open the trace sees who revealed it, when and why."
+      description={`You will see it for an hour. This is audited: everyone who can open the ${noun} sees who revealed it, when and why.`}
       onClose={onClose}
     >
       <form className="space-y-3" onSubmit={submitting((field) => reveal.mutate(field("reason").trim()))}>

@@ -4,7 +4,7 @@ import { Download, FileJson, FlaskConical, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { queryClient } from "../backend/queries.ts";
 import type { Trace, TraceAddress } from "../backend/shapes.ts";
-import { projectQuery, traceApi, traceQuery } from "../backend/trace-queries.ts";
+import { projectQuery, refreshTraces, traceApi, traceQuery } from "../backend/trace-queries.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/confirm-dialog.tsx";
 import { CopyButton } from "../ui/copy.tsx";
@@ -53,7 +53,12 @@ export function TraceHeader({ address, trace }: { address: TraceAddress; trace: 
         <Fact label="User">{filterLink("user", trace.userId)}</Fact>
         <Fact label="Environment">{filterLink("environment", trace.environment)}</Fact>
       </Facts>
-      <Masking {...{ address, trace }} />
+      <Masking
+        noun="trace"
+        isMasked={trace.isMasked}
+        reveals={trace.reveals}
+        onReveal={(reason) => traceApi.reveal.$post({ param: address, json: { reason } }).then(refreshTraces)}
+      />
     </header>
   );
 }
