@@ -104,6 +104,16 @@ const pages = [
   }),
   createRoute({
     getParentRoute,
+    path: "/admin/evals",
+    validateSearch: validator({
+      mode: oneOf("production", "suites"),
+      range: oneOf("24h", "7d", "30d"),
+      ...{ suite: toText, run: toText },
+    }),
+    component: lazyRouteComponent(() => import("./quality/evals-page.tsx"), "EvalsPage"),
+  }),
+  createRoute({
+    getParentRoute,
     path: "/traces",
     component: lazyRouteComponent(() => import("./projects/projects-page.tsx"), "ProjectsPage"),
   }),

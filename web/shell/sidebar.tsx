@@ -1,5 +1,15 @@
 import { Link } from "@tanstack/react-router";
-import { ChartColumn, ChartNoAxesGantt, Files, Search, SquarePen, Tags, Users, Waypoints } from "lucide-react";
+import {
+  BadgeCheck,
+  ChartColumn,
+  ChartNoAxesGantt,
+  Files,
+  Search,
+  SquarePen,
+  Tags,
+  Users,
+  Waypoints,
+} from "lucide-react";
 import { useMe } from "../backend/queries.ts";
 import { ConversationList } from "../chat/conversation-list.tsx";
 import { Logo } from "../ui/logo.tsx";
@@ -14,6 +24,7 @@ const PAGES = [
   { to: "/traces", label: "Traces", icon: ChartNoAxesGantt },
 ] as const;
 const ADMIN_PAGES = [
+  { to: "/admin/evals", label: "Evaluation", icon: BadgeCheck },
   { to: "/admin/observability", label: "Observability", icon: ChartColumn },
   { to: "/admin/entities", label: "Entities", icon: Tags },
   { to: "/admin/users", label: "People", icon: Users },
