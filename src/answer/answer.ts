@@ -24,6 +24,10 @@ const CACHE_CHARACTERS = 16_000_000;
 export const NOT_FOUND = "That is not in your documents.";
 
 export interface AnswerRequest extends Omit<SearchRequest, "top"> {
+  /** For a suite or a replay: answered afresh, and counted nowhere as production. */
+  isTrial?: boolean;
+  /** The conversation or session that it belongs to, and the question as it was typed there. */
+  turn?: { conversationId: string; asked: string };
   onEvent?(event: ProgressEvent): void;
   /** Called before any claim, with the retrieval that the answer rests on. */
   onSearch?(search: SearchResponse): void;

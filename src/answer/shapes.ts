@@ -33,6 +33,7 @@ export const disagreement = z.object({
 export type Disagreement = z.infer<typeof disagreement>;
 
 export const reply = z.object({
+  id: z.string().optional().describe("For feedback, and for its scores. Absent where the reply was not scored."),
   answer: z.string(),
   abstained: z.boolean(),
   trust: trustLevel.nullable(),

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { Problem } from "../errors.ts";
 import { addEntities } from "./migrations/entities.ts";
 import { createFirstFormat } from "./migrations/first-format.ts";
+import { addReplies } from "./migrations/replies.ts";
 import { addResolution } from "./migrations/resolution.ts";
 import { addSessions } from "./migrations/sessions.ts";
 import { addTags } from "./migrations/tags.ts";
@@ -16,6 +17,7 @@ const MIGRATIONS: ((db: Database, dialect: Dialect) => Promise<void>)[] = [
   addSessions,
   addResolution,
   addTags,
+  addReplies,
 ];
 
 export async function migrate(db: Database, dialect: Dialect): Promise<void> {

@@ -1,4 +1,5 @@
 import type { ColumnType, Generated } from "kysely";
+import type { RepliesSchema } from "./replies-schema.ts";
 import type { ResolutionSchema } from "./resolution-schema.ts";
 import type { TracingSchema } from "./tracing-schema.ts";
 
@@ -8,7 +9,7 @@ type Json = string;
 /** better-auth's dates: text in SQLite, timestamps in PostgreSQL. */
 type AuthDate = ColumnType<string | Date, string, string>;
 
-export interface Schema extends ResolutionSchema, TracingSchema {
+export interface Schema extends RepliesSchema, ResolutionSchema, TracingSchema {
   counters: { name: string; value: number };
   /** It names its user without a reference, so that it outlives them. */
   audit: {
