@@ -2,9 +2,9 @@
 import { OPERATOR } from "../src/access/reader.ts";
 import { LONGEST_ANSWER } from "../src/answer/choose-quotes.ts";
 import type { App } from "../src/app/app.ts";
-import { compareSearches, DEFAULT_SEARCH } from "../src/evaluate/compare.ts";
 import { percent } from "../src/evaluate/metrics.ts";
-import type { NamedSearch } from "../src/evaluate/run-search.ts";
+import { compareSearches, DEFAULT_SEARCH } from "../src/evaluate/searches/compare.ts";
+import type { NamedSearch } from "../src/evaluate/searches/run-search.ts";
 import { holdsAnswer, type LabelledQuestion, readSet, withIndexedSet } from "./labelled-set.ts";
 
 const SEARCHES: NamedSearch[] = [DEFAULT_SEARCH, { name: "keywords", stages: ["keywords"] }];

@@ -1,7 +1,7 @@
 // What each stage of search adds and costs: `node bench/stages.ts SET…`. docs/benchmarks.md describes the sets.
 import { OPERATOR } from "../src/access/reader.ts";
-import { compareSearches, DEFAULT_SEARCH } from "../src/evaluate/compare.ts";
-import type { NamedSearch } from "../src/evaluate/run-search.ts";
+import { compareSearches, DEFAULT_SEARCH } from "../src/evaluate/searches/compare.ts";
+import type { NamedSearch } from "../src/evaluate/searches/run-search.ts";
 import { readSet, withIndexedSet } from "./labelled-set.ts";
 
 const SEARCHES: NamedSearch[] = [

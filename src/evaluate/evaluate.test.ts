@@ -5,9 +5,9 @@ import { folderWith, HANDBOOK, jsonLines, newApp, newReader } from "../../test/f
 import { mockProvider, using } from "../../test/mock-provider.ts";
 import { OPERATOR } from "../access/reader.ts";
 import { ingestPaths } from "../app/ingest-paths.ts";
-import { BASELINES, compareSearches, DEFAULT_SEARCH } from "./compare.ts";
-import { comparisonCsv } from "./comparison-csv.ts";
 import { depthForRecall, distinctSources, hitAt, ndcgAt, recallAt, tokensInSources } from "./metrics.ts";
+import { BASELINES, compareSearches, DEFAULT_SEARCH } from "./searches/compare.ts";
+import { comparisonCsv } from "./searches/comparison-csv.ts";
 import { readSuite, readSuiteFile } from "./suite.ts";
 
 const CASES = [

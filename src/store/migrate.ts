@@ -5,6 +5,7 @@ import { createFirstFormat } from "./migrations/first-format.ts";
 import { addReplies } from "./migrations/replies.ts";
 import { addResolution } from "./migrations/resolution.ts";
 import { addSessions } from "./migrations/sessions.ts";
+import { addSuites } from "./migrations/suites.ts";
 import { addTags } from "./migrations/tags.ts";
 import { addTracing } from "./migrations/tracing.ts";
 import { type Database, type Dialect, lock } from "./store.ts";
@@ -18,6 +19,7 @@ const MIGRATIONS: ((db: Database, dialect: Dialect) => Promise<void>)[] = [
   addResolution,
   addTags,
   addReplies,
+  addSuites,
 ];
 
 export async function migrate(db: Database, dialect: Dialect): Promise<void> {

@@ -1,6 +1,7 @@
 import type { ColumnType, Generated } from "kysely";
 import type { RepliesSchema } from "./replies-schema.ts";
 import type { ResolutionSchema } from "./resolution-schema.ts";
+import type { SuitesSchema } from "./suites-schema.ts";
 import type { TracingSchema } from "./tracing-schema.ts";
 
 /** ISO 8601 in UTC, which sorts as text in both stores. */
@@ -9,13 +10,13 @@ type Json = string;
 /** better-auth's dates: text in SQLite, timestamps in PostgreSQL. */
 type AuthDate = ColumnType<string | Date, string, string>;
 
-export interface Schema extends RepliesSchema, ResolutionSchema, TracingSchema {
+export interface Schema extends RepliesSchema, ResolutionSchema, SuitesSchema, TracingSchema {
   counters: { name: string; value: number };
   /** It names its user without a reference, so that it outlives them. */
   audit: {
     id: string;
     at: Instant;
-    kind: "reveal" | "members" | "key" | "delete" | "entities";
+    kind: "reveal" | "members" | "key" | "delete" | "entities" | "eval";
     userId: string;
     email: string;
     subject: string;

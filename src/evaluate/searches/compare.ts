@@ -1,11 +1,11 @@
-import type { Reader } from "../access/reader.ts";
-import { Problem } from "../errors.ts";
-import { type SearchDependencies, STAGES } from "../search/retrieve.ts";
-import { type Degradation, MOST_RESULTS } from "../search/shapes.ts";
-import { readableExternalIds } from "../sources/read-sources.ts";
+import type { Reader } from "../../access/reader.ts";
+import { Problem } from "../../errors.ts";
+import { type SearchDependencies, STAGES } from "../../search/retrieve.ts";
+import { type Degradation, MOST_RESULTS } from "../../search/shapes.ts";
+import { readableExternalIds } from "../../sources/read-sources.ts";
+import type { SuiteCase } from "../suite.ts";
 import { type CaseScores, type Figures, figuresOf, type Outcome, scoresOf } from "./figures.ts";
 import { type NamedSearch, runSearch } from "./run-search.ts";
-import type { SuiteCase } from "./suite.ts";
 
 /** Sources are ranked from this many passages. */
 const SCORED_PASSAGES = 20;

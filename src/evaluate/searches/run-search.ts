@@ -1,9 +1,9 @@
-import type { Reader } from "../access/reader.ts";
-import { estimateTokens } from "../ingest/units.ts";
-import { retrieve, type SearchDependencies, type SearchRequest, type Stage } from "../search/retrieve.ts";
-import type { Degradation } from "../search/shapes.ts";
-import { passageOf } from "../sources/chunk.ts";
-import type { Passage } from "./metrics.ts";
+import type { Reader } from "../../access/reader.ts";
+import { estimateTokens } from "../../ingest/units.ts";
+import { retrieve, type SearchDependencies, type SearchRequest, type Stage } from "../../search/retrieve.ts";
+import type { Degradation } from "../../search/shapes.ts";
+import { passageOf } from "../../sources/chunk.ts";
+import type { Passage } from "../metrics.ts";
 
 export interface NamedSearch {
   name: string;

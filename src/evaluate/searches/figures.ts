@@ -9,9 +9,9 @@ import {
   percent,
   recallAt,
   tokensInSources,
-} from "./metrics.ts";
+} from "../metrics.ts";
+import type { SuiteCase } from "../suite.ts";
 import type { NamedSearch, SearchRun } from "./run-search.ts";
-import type { SuiteCase } from "./suite.ts";
 
 /** What one search made of one case. */
 export interface Outcome extends SearchRun {
