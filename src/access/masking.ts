@@ -43,6 +43,12 @@ export async function sightOf(db: Database, viewer: UserReader, guarded: Guarded
   return { question, source, derived: all.has("withdrawn") ? "withdrawn" : all.has("masked") ? "masked" : "shown" };
 }
 
+/** Which sources someone's question found says much about the question, so they are hidden with it. */
+export function visibilityOfFound(sight: Sight, sourceId: string): Visibility {
+  const ofSource = sight.source(sourceId);
+  return ofSource === "shown" ? sight.question : ofSource;
+}
+
 /** The audit entry is the permission, so nothing can be revealed without one. It holds for an hour. */
 export async function reveal(db: Database, viewer: UserReader, subject: string, reason: string): Promise<void> {
   if (!hasRole(viewer, "admin")) throw new Problem("forbidden", "Only an admin can reveal masked text.");

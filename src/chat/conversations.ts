@@ -4,6 +4,9 @@ import type { UserReader } from "../access/reader.ts";
 import type { Answered } from "../answer/answer.ts";
 import { reply } from "../answer/shapes.ts";
 import { Problem } from "../errors.ts";
+import { eraseRepliesOf } from "../evaluate/replies/erase-replies.ts";
+import { withFeedback } from "../evaluate/replies/feedback.ts";
+import { feedback } from "../evaluate/replies/shapes.ts";
 import { standingAmong } from "../sources/standing.ts";
 import { type Database, now } from "../store/store.ts";
 import { titleOf } from "../text/title.ts";
@@ -17,6 +20,7 @@ export const turn = z.object({
   reply: reply
     .nullable()
     .describe("Null once a source behind it has been deleted, or is no longer shared with the reader"),
+  feedback: feedback.nullable().describe("What you said of the reply"),
   createdAt: z.string(),
 });
 export type Turn = z.infer<typeof turn>;
@@ -48,7 +52,7 @@ export async function getConversation(db: Database, user: UserReader, id: string
 
   const rows = await db.selectFrom("turns").selectAll().where("conversationId", "=", id).orderBy("createdAt").execute();
   const standing = await standingAmong(db, user, rows);
-  const turns = rows.map((row): Turn => {
+  const turns = rows.map((row): Omit<Turn, "feedback"> => {
     const { question, createdAt } = row;
     return {
       id: row.id,
@@ -58,7 +62,7 @@ export async function getConversation(db: Database, user: UserReader, id: string
       createdAt,
     };
   });
-  return { ...summary, turns };
+  return { ...summary, turns: await withFeedback(db, user, turns) };
 }
 
 /** Starts the conversation if `conversationId` is undefined. */
@@ -85,7 +89,7 @@ export function saveTurn(
       .insertInto("turns")
       .values({ ...saved, ...stored, conversationId })
       .execute();
-    return { conversationId, turn: { ...saved, reply: answered.reply } };
+    return { conversationId, turn: { ...saved, reply: answered.reply, feedback: null } };
   });
 }
 
@@ -113,4 +117,5 @@ export async function deleteConversation(db: Database, user: UserReader, id: str
     .returning("id")
     .executeTakeFirst();
   if (!deleted) throw noSuchConversation();
+  await eraseRepliesOf(db, id);
 }

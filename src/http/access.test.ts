@@ -44,6 +44,7 @@ const ENTITLED = {
     "DELETE /keys/:id",
     "GET /sessions/:id/traces",
     "DELETE /sessions/:id",
+    ...["PUT /replies/:id/feedback", "DELETE /replies/:id/feedback"],
   ],
   member: ["POST /ingest", "GET /jobs", "GET /directory", "POST /projects", "POST /v1/traces"],
   // An admin is let in too, and finds the text masked. The routes that would unmask or destroy it are not tried.
@@ -66,6 +67,7 @@ const ENTITLED = {
     ...["PUT /admin/groups/:name", "DELETE /admin/groups/:name"],
     ...["GET /admin/entities", "GET /admin/entities/review", "DELETE /admin/entities/decisions/:id"],
     ...["merge", "apart", "split"].map((action) => `POST /admin/entities/${action}`),
+    ...["GET /admin/replies/:id", "POST /admin/replies/:id/reveal"],
     ...["GET /metrics", "GET /admin/audit", "GET /admin/traces", "GET /admin/traces/:traceId"],
     ...["chat", "retrieval", "citations", "sync"].map((tab) => `GET /admin/observability/${tab}`),
   ],
@@ -108,6 +110,7 @@ test("no route serves an anonymous or unentitled caller", async () => {
     sources: sources[0].id,
     jobs: deadLetter.id,
     keys: owner.keyId,
+    replies: reply.id,
     sessions: (await owner.call("POST", "/api/sessions", { title: SECRET })).id,
     admin: owner.user.id,
   };
@@ -115,6 +118,7 @@ test("no route serves an anonymous or unentitled caller", async () => {
     query: "What is the project plan called?",
     readers: ["everyone"],
     title: "x",
+    rating: "up",
     nodeId: SECRET,
     nodeIds: [SECRET],
     name: "x",

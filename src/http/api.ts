@@ -11,6 +11,7 @@ import { ingestRoutes } from "./ingest-routes.ts";
 import { observabilityRoutes } from "./observability-routes.ts";
 import { peopleRoutes } from "./people-routes.ts";
 import { projectRoutes } from "./project-routes.ts";
+import { replyRoutes } from "./reply-routes.ts";
 import { router, type Services } from "./routing.ts";
 import { sessionRoutes } from "./session-routes.ts";
 import { sourceRoutes } from "./source-routes.ts";
@@ -46,6 +47,7 @@ export function createApi(services: Services) {
   return api
     .route("/api", askRoutes(services))
     .route("/api", conversationRoutes(services))
+    .route("/api", replyRoutes(services))
     .route("/api", graphRoutes(services))
     .route("/api", entityGraphRoutes(services))
     .route("/api", sessionRoutes(services))

@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { UserReader } from "../access/reader.ts";
 import type { Reply } from "../answer/shapes.ts";
 import { Problem } from "../errors.ts";
+import { eraseRepliesOf } from "../evaluate/replies/erase-replies.ts";
+import { withFeedback } from "../evaluate/replies/feedback.ts";
 import type { Searched } from "../search/searched.ts";
 import { standingAmong } from "../sources/standing.ts";
 import { type Database, now } from "../store/store.ts";
@@ -37,6 +39,7 @@ export async function findSession(db: Database, user: UserReader, id?: string): 
 export async function deleteSession(db: Database, user: UserReader, id: string): Promise<void> {
   if (!(await findSession(db, user, id))) throw noSuchSession();
   await db.deleteFrom("searchSessions").where("id", "=", id).execute();
+  await eraseRepliesOf(db, id);
 }
 
 export async function readSession(db: Database, user: UserReader, sessionId: string): Promise<StoredSession> {
@@ -56,7 +59,7 @@ export async function readSession(db: Database, user: UserReader, sessionId: str
     search: standing.has(row) ? JSON.parse(row.search) : null,
     reply: standing.has(row) && row.reply ? JSON.parse(row.reply) : null,
   }));
-  return { graph: session.graph, traces };
+  return { graph: session.graph, traces: await withFeedback(db, user, traces) };
 }
 
 /** Stores nothing if the session was deleted meanwhile. A reply rests on its search's sources, so they go together. */
@@ -73,7 +76,7 @@ export function saveTrace(
       .where("id", "=", sessionId)
       .returning("id")
       .executeTakeFirst();
-    if (!session) return;
+    if (!session) return eraseRepliesOf(trx, sessionId);
 
     const { last } = await trx
       .selectFrom("sessionTraces")

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { reply } from "../answer/shapes.ts";
+import { feedback } from "../evaluate/replies/shapes.ts";
 import { quotation } from "../search/place.ts";
 import { searchResponse } from "../search/shapes.ts";
 import { entity, intent } from "../search/trace-shapes.ts";
@@ -18,6 +19,7 @@ export const sessionTrace = z.object({
   id: z.string(),
   query: z.string(),
   createdAt: z.string(),
+  feedback: feedback.nullable().describe("What you said of the reply"),
   search: searchResponse
     .nullable()
     .describe("Null once a source behind it or the reply has been deleted, or is no longer shared with you"),

@@ -88,7 +88,7 @@ export async function summaryOf(db: Database, row: TraceRow): Promise<TraceSumma
   };
 }
 
-export function spansIn(db: Database, { projectId, traceId }: TraceRow) {
+export function spansIn(db: Database, { projectId, traceId }: Pick<TraceRow, "projectId" | "traceId">) {
   return db
     .selectFrom("spans")
     .select(["spanId", "parentSpanId", "name", "type", "status", "startTime", "durationMs"])

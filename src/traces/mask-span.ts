@@ -1,6 +1,6 @@
 import type { Json, SpanRecord } from "#sdk";
 import { isJsonObject, TOKEN_KINDS } from "#sdk/toolkit";
-import type { Sight, Visibility } from "../access/masking.ts";
+import { type Sight, type Visibility, visibilityOfFound } from "../access/masking.ts";
 
 export interface MaskedSpan extends SpanRecord {
   hidden: Record<string, Visibility>;
@@ -43,11 +43,9 @@ export function maskSpan(span: SpanRecord, sight: Sight, isOwn: boolean): Masked
   return { ...span, ...error, attributes: Object.fromEntries(attributes), hidden };
 }
 
-/** Which documents someone's question found says much about the question, so they are hidden with it. */
 function maskDocument(document: Json, sight: Sight): Json {
   if (!isJsonObject(document)) return null;
-  const ofSource = sight.source(String(document.sourceId));
-  const visibility = ofSource === "shown" ? sight.question : ofSource;
+  const visibility = visibilityOfFound(sight, String(document.sourceId));
   if (visibility === "shown") return document;
   return {
     ...Object.fromEntries(Object.entries(document).filter(([key]) => SCORES.includes(key))),

@@ -52,7 +52,7 @@ export async function viewTrace(db: Database, { row, sight }: OpenedTrace): Prom
   };
 }
 
-export async function waterfallOf(db: Database, trace: TraceRow): Promise<SpanRow[]> {
+export async function waterfallOf(db: Database, trace: TraceAddress): Promise<SpanRow[]> {
   const spans = await spansIn(db, trace).select("figures").execute();
   return inTreeOrder(spans).map(({ span, depth }) => ({ ...span, depth, figures: JSON.parse(span.figures) }));
 }

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Database, now } from "../store/store.ts";
 
-const DAY_MS = 24 * 60 * 60_000;
+export const DAY_MS = 24 * 60 * 60_000;
 /** Three times the longest range that the reports offer. */
-const FIGURES_KEPT_MS = 90 * DAY_MS;
+export const FIGURES_KEPT_MS = 90 * DAY_MS;
 /** A deletion of about this many spans holds the write lock only briefly. */
 const SPANS_AT_ONCE = 2000;
 

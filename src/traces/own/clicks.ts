@@ -43,3 +43,8 @@ export async function recordClick(
       .execute();
   });
 }
+
+export async function clickedChunkIds(db: Database, traceId: string): Promise<string[]> {
+  const clicks = await db.selectFrom("clicks").select("chunkId").where("traceId", "=", traceId).execute();
+  return clicks.map(({ chunkId }) => chunkId);
+}
