@@ -5,7 +5,7 @@ import type { Unit } from "../text/document.ts";
 import { ENGLISH, stopWordsOf } from "../text/languages.ts";
 import { stemFor } from "../text/stem.ts";
 import { termsOf, wordsOf } from "../text/terms.ts";
-import { withCountingOneAsDigit, withDigits } from "./number-words.ts";
+import { withCountingOneAsDigit, withDigits } from "../verify/number-words.ts";
 import type { Citation } from "./shapes.ts";
 
 const MOST_UNITS = 3;

@@ -1,6 +1,6 @@
 import { ENGLISH, stopWordsOf } from "../text/languages.ts";
 import { stemFor } from "../text/stem.ts";
-import { withDigits } from "./number-words.ts";
+import { withDigits } from "../verify/number-words.ts";
 
 const TOKEN = /[$€£]?\d+(?:[.,:/-]\d+)*(?:\p{L}+|%)?|\p{L}[\p{L}\p{M}\p{N}]*(?:['’]\p{L}+|-\d+)?/gu;
 const NEGATION = /^(?:no|not|never|cannot|\p{L}+n['’]t)$/u;

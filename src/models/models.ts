@@ -5,7 +5,7 @@ import { createEmbedders, type Embedder, type Embedders } from "./embedders.ts";
 import type { Prompt } from "./hosted.ts";
 import { DEFAULT_MODELS } from "./local/defaults.ts";
 import { createLocalModels } from "./local/local-models.ts";
-import type { LocalModels, ModelStatus, Reading } from "./local/types.ts";
+import type { Entailment, Inference, LocalModels, ModelStatus, Reading } from "./local/types.ts";
 
 export interface LanguageModel {
   name: string;
@@ -20,6 +20,8 @@ export interface Models {
   rerank(question: string, passages: string[]): Promise<number[]>;
   /** English only. */
   read(question: string, passages: string[]): Promise<Reading[]>;
+  /** English only. */
+  entail(inferences: Inference[]): Promise<Entailment[]>;
   /** Writes answers. Without it, answers are quoted. */
   answerer: LanguageModel | undefined;
   judge: LanguageModel | undefined;
@@ -39,7 +41,7 @@ export function createModels(settings: Settings, { waitForDownloads }: { waitFor
     throw new Error(describeModel(before ?? { model, state: "downloading" }));
   }
 
-  const { reranker, reader } = DEFAULT_MODELS;
+  const { reranker, reader, entailer } = DEFAULT_MODELS;
   const run = <Result>(name: string, model: string | undefined, texts: number, work: () => Promise<Result>) =>
     inSpan(name, { attributes: { model, texts } }, async () => {
       assertUsable(model);
@@ -68,6 +70,7 @@ export function createModels(settings: Settings, { waitForDownloads }: { waitFor
     rerank: (question, passages) =>
       run("rerank", reranker, passages.length, () => local.rerank(reranker, question, passages)),
     read: (question, passages) => run("read", reader, passages.length, () => local.read(reader, question, passages)),
+    entail: (inferences) => run("entail", entailer, inferences.length, () => local.entail(entailer, inferences)),
     answerer: languageModel(settings.answerModel),
     judge: languageModel(settings.judgeModel),
     router: languageModel(settings.routerModel),

@@ -34,9 +34,6 @@ export function createLocalModels(options: LocalModelsOptions): LocalModels {
     const model = await cache.get(name);
     if (model.head !== head)
       throw new Error(`Cannot ${job} with ${name}: it is ${KINDS[model.head]}. Choose ${KINDS[head]}.`);
-    if (head === "classification" && model.labels !== 1) {
-      throw new Error(`Cannot ${job} with ${name}: it has ${model.labels} labels. Choose a cross-encoder with one.`);
-    }
     return model;
   }
 
@@ -77,6 +74,8 @@ export function createLocalModels(options: LocalModelsOptions): LocalModels {
 
     async rerank(name, question, passages) {
       const model = await modelFor("rerank", name, "classification");
+      if (model.labels !== 1)
+        throw new Error(`Cannot rerank with ${name}: it has ${model.labels} labels. Choose a cross-encoder with one.`);
       const [asked, ...tokens] = await tokenize(model, [question, ...passages].map(shorten));
       const pairs = asked ? tokens.map(({ ids }) => [truncatedPair(asked.ids, ids, model)]) : [];
       return (await run(model, pairs, "question")).flat().flatMap((logits) => [...logits]);
@@ -88,6 +87,24 @@ export function createLocalModels(options: LocalModelsOptions): LocalModels {
       const windows = asked ? tokens.map(({ ids }) => readingWindows(asked.ids, ids, model)) : [];
       const outputs = await run(model, windows, "question");
       return tokens.map(({ offsets }, index) => readingOf(windows[index] ?? [], outputs[index] ?? [], offsets));
+    },
+
+    async entail(name, inferences) {
+      const model = await modelFor("check claims", name, "classification");
+      const tags = model.tags?.map((tag) => tag.toLowerCase()) ?? [];
+      if (!tags.includes("entailment"))
+        throw new Error(`Cannot check claims with ${name}: it has no entailment label.`);
+      const tokens = await tokenize(model, inferences.flatMap((one) => [one.premise, one.hypothesis]).map(shorten));
+      const idsAt = (at: number) => tokens[at]?.ids ?? new Int32Array();
+      const pairs = inferences.map((_, at) => [truncatedPair(idsAt(2 * at), idsAt(2 * at + 1), model)]);
+      return (await run(model, pairs, "question")).flat().map((logits) => {
+        const logitOf = (tag: string) => logits[tags.indexOf(tag)] ?? 0;
+        return {
+          entailment: logitOf("entailment"),
+          neutral: logitOf("neutral"),
+          contradiction: logitOf("contradiction"),
+        };
+      });
     },
 
     async tag(name, texts, priority) {

@@ -19,6 +19,18 @@ export interface Reading {
   spans: { start: number; end: number; score: number }[];
 }
 
+export interface Inference {
+  premise: string;
+  hypothesis: string;
+}
+
+/** An entailment model's logits for one inference. */
+export interface Entailment {
+  entailment: number;
+  neutral: number;
+  contradiction: number;
+}
+
 /** A name that a token classifier found. Offsets are UTF-16 units of its text. */
 export interface TaggedSpan {
   start: number;
@@ -49,6 +61,7 @@ export interface LocalModels {
   /** One relevance logit a passage. */
   rerank(model: string, question: string, passages: string[]): Promise<number[]>;
   read(model: string, question: string, passages: string[]): Promise<Reading[]>;
+  entail(model: string, inferences: Inference[]): Promise<Entailment[]>;
   tag(model: string, texts: string[], priority: Priority): Promise<TaggedSpan[][]>;
   /** Every model that this process has asked for. */
   status(): ModelStatus[];

@@ -25,7 +25,7 @@ async function build(source: string, target: string): Promise<void> {
     weightsHash: await sha256OfFile(weightsPath),
     head: blueprint.head,
     labels: blueprint.labels,
-    tags: blueprint.head === "token-classification" ? Object.values(blueprint.config.id2label ?? {}) : undefined,
+    tags: Object.values(blueprint.config.id2label ?? {}),
     window: blueprint.window,
     template: await writeTokenizer(source, target),
   };

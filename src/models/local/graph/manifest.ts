@@ -26,7 +26,7 @@ export interface Manifest {
   head: Head;
   /** How many logits a classification head gives. */
   labels: number;
-  /** What each of a token classifier's logits stands for. */
+  /** What each of a classifier's logits stands for. */
   tags?: string[];
   /** The most tokens to run at once, special ones included. */
   window: number;

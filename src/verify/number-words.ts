@@ -14,7 +14,8 @@ const anyOf = (words: Iterable<string>) => String.raw`(?:${[...words].join("|")}
 const SMALL = `(?:${anyOf(TENS)}[ -]${anyOf(UNITS)}|${anyOf(VALUES.keys())})`;
 const SCALE = anyOf(SCALES.keys());
 const LARGE = String.raw`(?:(?:${SMALL}|\d+(?:\.\d+)?) )?${SCALE}(?: ${SCALE}| (?:and )?${SMALL}(?: ${SCALE})?)*`;
-const NUMBER = new RegExp(String.raw`\b(?:${LARGE}|${SMALL})`, "gi");
+export const NUMBER_IN_WORDS = `(?:${LARGE}|${SMALL})`;
+const NUMBER = new RegExp(String.raw`\b${NUMBER_IN_WORDS}`, "gi");
 
 /** Writes English numbers in digits. A lone "one" stays, because it is often a pronoun. */
 export function withDigits(text: string): string {
@@ -36,7 +37,7 @@ export function withCountingOneAsDigit(sentence: string, passages: string): stri
   });
 }
 
-function numericValue(number: string): number {
+export function numericValue(number: string): number {
   let total = 0;
   let group = 0;
   for (const word of number.toLowerCase().split(/[ -]/)) {

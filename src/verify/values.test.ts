@@ -1,0 +1,65 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { holdsValue, valuesIn } from "./values.ts";
+
+test.each([
+  ["The budget is 2,500,000.", "$2.5M"],
+  ["The budget is $2.5 million.", "USD 2500000"],
+  ["It launches on Nov 15, 2024.", "15 November 2024"],
+  ["Due 2024-11-15T09:00:00Z.", "November 15th"],
+  ["Due 15/11/2024.", "Nov. 15"],
+  ["Open 17:0-21:30", "9:30 p.m."],
+  ["Lunch is at noon.", "12 pm"],
+  ["Give two weeks of notice.", "14 days"],
+  ["It expires after a year.", "12 months"],
+  ["Within five business days", "5 days"],
+  ["Up 40 percent", "40%"],
+  ["We have 2,940 customers.", "about 3,000"],
+  ["p95 under 200ms", "200 ms"],
+  ["Call (202) 555-0143.", "202-555-0143"],
+  ["It is a SEV 2.", "SEV-2"],
+  ["Ask Jordan Martinez.", "jordan martinez"],
+])("%s holds %s", (text, phrase) => {
+  expect(holdsValue(text, phrase)).toBe(true);
+});
+
+test.each([
+  ["It launches on Nov 15.", "Nov 11"],
+  ["It launches on Nov 15, 2024, not in 2025.", "Nov 15, 2025"],
+  ["It launches on Nov 15.", "15"],
+  ["The budget is $2.5M.", "$2.5B"],
+  ["The budget is $2.5M.", "€2.5M"],
+  ["Leave is 18 weeks.", "18 days"],
+  ["It costs $150.", "15"],
+  ["It fell to -5.", "5"],
+  ["Doors open at 9 am.", "9 pm"],
+  ["Give 30 days of notice.", "at least 29 days"],
+  ["We have 2,940 customers.", "over 3,000"],
+  ["See INFRA-412.", "INFRA-421"],
+  ["Write to ana@example.com.", "ana@example.org"],
+  ["Ask Jordan Martinez.", "Jordan Martin"],
+])("%s does not hold %s", (text, phrase) => {
+  expect(holdsValue(text, phrase)).toBe(false);
+});
+
+test("an amount equals itself with or without separators, and no other amount", () => {
+  fc.assert(
+    fc.property(fc.nat(1e8), fc.integer({ min: 1, max: 1000 }), (amount, more) => {
+      const text = `It costs $${amount.toLocaleString("en-US")} in all.`;
+      return holdsValue(text, String(amount)) && !holdsValue(text, String(amount + more));
+    }),
+    { seed: 6 },
+  );
+});
+
+test("values lie within the text, in order", () => {
+  const piece = fc.constantFrom("May", "Nov", " ", "3", "15", ",", ".", ":", "-", "$", "pm", "one", "k", "Q", "😀");
+  fc.assert(
+    fc.property(fc.string({ unit: piece, maxLength: 20 }), (text) =>
+      valuesIn(text).every(
+        ({ start, end }, at, all) => start < end && end <= text.length && start >= (all[at - 1]?.start ?? 0),
+      ),
+    ),
+    { seed: 6, numRuns: 500 },
+  );
+});
