@@ -1,6 +1,6 @@
 import type { LanguageModel } from "../models/models.ts";
 import { LONGEST_QUESTION } from "../search/shapes.ts";
-import { ENGLISH, stopWordsOf } from "../text/languages.ts";
+import { ASKING_WORDS, ENGLISH, stopWordsOf } from "../text/languages.ts";
 import { stemFor } from "../text/stem.ts";
 import { wordsOf } from "../text/terms.ts";
 import type { Turn } from "./conversations.ts";
@@ -16,7 +16,6 @@ const REFERENCE =
   /\b(?:it|its|they|them|their|he|him|his|she|her|this|that|these|those|one|ones)\b|(?<!\b(?:is|are|was|were) )\bthere\b/;
 const POINTS_AT_NOTHING =
   /\b(?:it (?:is )?(?:possible|ok|okay|true|allowed|necessary|safe|take|cost) (?=to|that|if)|this (?=year|month|week|quarter))/g;
-const ASKING_WORDS = new Set("many much long often get need tell please work".split(" "));
 
 /** Asks a model to make the question stand alone. */
 export async function rewriteFollowUp(

@@ -30,7 +30,7 @@ function inMemory({ chunks }: GraphIndex, { model, vector, allowed, limit, also 
   return new Map(slots.map((slot) => [slot, cosineAt(slot)] as const).filter(([, cosine]) => Number.isFinite(cosine)));
 }
 
-function dot(a: Float32Array, b: Float32Array): number {
+export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
   for (let at = 0; at < a.length; at++) sum += (a[at] as number) * (b[at] as number);
   return sum;

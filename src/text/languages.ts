@@ -8,6 +8,9 @@ const ENGLISH_STOP_WORDS = `a about am an and any are as at be been being but by
   the their them then there these they this those to us was we were what when where which who whom whose why will with
   would you your s t d ll m re ve don doesn didn isn aren`.split(/\s+/);
 
+/** English words that say how something is asked, and not what about. */
+export const ASKING_WORDS = new Set("many much long often get need tell please work".split(" "));
+
 /** By ISO 639-1 code: the Snowball stemmer's name, and the stop words. */
 const LANGUAGES: Record<string, { stemmer?: string; stopWords?: string[] }> = {
   ar: { stemmer: "arabic", stopWords: stopword.ara },

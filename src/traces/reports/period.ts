@@ -16,8 +16,10 @@ export const hourly = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(z.o
 
 type Table = "answerFigures" | "searchFigures" | "syncFigures";
 
+export const startOf = (range: Period["range"]) => Date.now() - HOURS[range] * HOUR_MS;
+
 export function within({ range, connector }: Period) {
-  const isRecent = sql<boolean>`at >= ${Date.now() - HOURS[range] * HOUR_MS}`;
+  const isRecent = sql<boolean>`at >= ${startOf(range)}`;
   return connector ? sql<boolean>`${isRecent} and ${containsText(sql`connectors`, `,${connector},`)}` : isRecent;
 }
 
