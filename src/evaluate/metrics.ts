@@ -20,7 +20,7 @@ export interface Depth {
 }
 
 /** Equal means can differ by rounding, when their terms are added in another order. */
-const ROUNDING = 1e-9;
+export const ROUNDING = 1e-9;
 
 /** A source takes the rank of its best passage. */
 export function distinctSources(passages: Pick<Passage, "externalId">[]): string[] {
@@ -79,4 +79,10 @@ function tokensOf(passages: Passage[]): number {
 
 export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
+}
+
+/** The mean of those that were measured, or null if none was. */
+export function meanOfMeasured(values: (number | null | undefined)[]): number | null {
+  const measured = values.filter((value) => typeof value === "number");
+  return measured.length > 0 ? mean(measured) : null;
 }

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { basename, extname } from "node:path";
 import { z } from "zod";
 import { invalidInput, messageOf, Problem } from "../errors.ts";
 import { decode, LARGEST_DOCUMENT, MEGABYTE } from "../formats/read-file.ts";
@@ -70,6 +71,11 @@ export function expectsAnswer(one: z.infer<typeof expectations>): boolean {
   return EXPECTATIONS.some((field) => one[field] !== undefined);
 }
 
+/** A case that expects nothing, and has no gold source, says that no source answers it. */
+export function expectsAbstention(one: SuiteCase): boolean {
+  return one.expectAbstention ?? (one.gold.length === 0 && !expectsAnswer(one));
+}
+
 /** The name of the question in the API is accepted too. */
 const withQuery = z
   .looseObject({ query: z.string(), question: z.undefined().optional() })
@@ -83,10 +89,21 @@ const wholeSuite = z.union([
 type Entry = { place: string } & Parsed;
 type Parsed = { value: unknown } | { problem: string };
 
+const namedSuite = z.object({ name: z.string(), cases: z.array(z.unknown()) });
+
 export function readSuiteFile(file: string): SuiteCase[] {
+  return readNamedSuite(file).cases;
+}
+
+/** Reads the file, unless its bytes are given. A suite that states no name takes the file's. */
+export function readNamedSuite(file: string, bytes?: Uint8Array): { name: string; cases: SuiteCase[] } {
   try {
-    if (statSync(file).size > LARGEST_DOCUMENT) throw new Error(`it is larger than ${LARGEST_DOCUMENT / MEGABYTE} MB`);
-    return readSuite(decode(readFileSync(file)));
+    if (!bytes && statSync(file).size > LARGEST_DOCUMENT)
+      throw new Error(`it is larger than ${LARGEST_DOCUMENT / MEGABYTE} MB`);
+    const text = decode(bytes ?? readFileSync(file));
+    const whole = parse(text);
+    const stated = "value" in whole ? namedSuite.safeParse(whole.value).data?.name.trim() : undefined;
+    return { name: stated || basename(file, extname(file)), cases: readSuite(text) };
   } catch (error) {
     throw new Problem("invalid", `The suite ${file} cannot be read: ${messageOf(error)}`, { cause: error });
   }

@@ -63,6 +63,12 @@ const ENTITLED = {
     "DELETE /jobs/:id",
   ],
   admin: [
+    ...["GET", "POST"].map((method) => `${method} /eval-suites`),
+    ...["GET ", "DELETE ", "GET /download", "POST /cases", "DELETE /cases/:caseId", "POST /run"].map((name) =>
+      name.replace(" ", " /eval-suites/:id"),
+    ),
+    ...["GET ", "POST /cancel", "POST /pin", "POST /reveal"].map((name) => name.replace(" ", " /eval-runs/:id")),
+    "GET /eval-results/:id",
     ...["GET /admin/users", "PATCH /admin/users/:id", "POST /admin/invitations", "DELETE /admin/invitations/:id"],
     ...["PUT /admin/groups/:name", "DELETE /admin/groups/:name"],
     ...["GET /admin/entities", "GET /admin/entities/review", "DELETE /admin/entities/decisions/:id"],

@@ -5,6 +5,8 @@ import { authRoutes } from "./auth-routes.ts";
 import { conversationRoutes } from "./conversation-routes.ts";
 import { entityGraphRoutes } from "./entity-graph-routes.ts";
 import { entityReviewRoutes } from "./entity-review-routes.ts";
+import { evalRunRoutes } from "./eval-run-routes.ts";
+import { evalSuiteRoutes } from "./eval-suite-routes.ts";
 import { graphRoutes } from "./graph-routes.ts";
 import { limitBody, refuseCrossSite, requireRole, requireUser } from "./guards.ts";
 import { ingestRoutes } from "./ingest-routes.ts";
@@ -59,5 +61,7 @@ export function createApi(services: Services) {
     .route("/api", projectRoutes(services))
     .route("/api", traceRoutes(services))
     .route("/api", observabilityRoutes(services))
+    .route("/api", evalSuiteRoutes(services))
+    .route("/api", evalRunRoutes(services))
     .route("/api", statusRoutes(services));
 }

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { degradation } from "../../search/shapes.ts";
+import { visibility } from "../../traces/shapes.ts";
 import { claimLabel, trustLevel } from "../../verify/shapes.ts";
 import { baselineMode, caseComparison, gate, measures, runComparison } from "../gate/shapes.ts";
+import { replyScores } from "../replies/shapes.ts";
 import { suiteCase } from "../suite.ts";
 
 export const MOST_REPEATS = 5;
@@ -52,6 +54,7 @@ export const caseScores = z.object({
   stabilityVariance: measured.describe("How much its answers differed, from 0 to 1. Null when it was asked once."),
   retrievalDriftScore: measured.describe("The share of the baseline's first 5 sources that are still there"),
   overallScore: measured,
+  replyScores,
   degradedStages: z.array(z.string()),
   model: z.string().nullable(),
   latencyMs: z.number(),
@@ -83,6 +86,8 @@ export type CaseText = z.infer<typeof caseText>;
 export const caseResult = caseScores.extend({
   id: z.string().describe("For GET /api/eval-results/{id}"),
   case: suiteCase,
+  visibility,
+  answer: z.string().nullable().describe("Null unless it is shown"),
   comparison: caseComparison.nullable().describe("Null without a baseline"),
 });
 export type CaseResult = z.infer<typeof caseResult>;
@@ -134,7 +139,7 @@ export const runDetail = runSummary.extend({
 export type RunDetail = z.infer<typeof runDetail>;
 
 const guardedText = z.object({
-  visibility: z.enum(["shown", "masked", "withdrawn"]),
+  visibility,
   text: caseText.nullable().describe("Null unless it is shown"),
 });
 
