@@ -6,5 +6,5 @@ export { CONTENT_NAMES, OTLP_NAMES, OTLP_PROVIDERS, OWN_NAMES } from "../otlp/at
 export { firstDifference } from "../replay/difference.ts";
 export { priceSpan } from "../usage/cost.ts";
 export { amountOf, TOKEN_KINDS, totalsOf, usageOf } from "../usage/totals.ts";
-export { maskCredentials } from "../values/credentials.ts";
+export { keysIn, MASKED, maskCredentials, maskKeys } from "../values/credentials.ts";
 export { snapshot } from "../values/snapshot.ts";

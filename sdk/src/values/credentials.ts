@@ -26,11 +26,17 @@ const TYPE_NAME = String.raw`(?:str|string|number|int|bool|boolean|null|none|und
  * The first group is kept. No pattern takes in a closing quote, so JSON held in a string stays valid, and none can
  * backtrack far.
  */
-const PATTERNS = [
+const KEY_PATTERNS = [
   new RegExp(String.raw`(^|[^\w-]|\\[nrt])(?:${PREFIXED_KEYS.map(({ source }) => source).join("|")})`, "g"),
-  /(\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,64}[\d=])[\w.~+/=-]{12,}/gi,
+  /(\bBearer )(?=[\w.~+/-]{0,64}[\d=])[\w.~+/=-]{12,}/gi,
+  // Base64 has no dash, and "the basic 12-month-plan" is prose.
+  /(\bBasic )(?=[a-z+/]{0,64}[\d=])[a-z\d+/=]{12,}/gi,
   /(:\/\/[^\s/:@"]{0,200}:)[^\s/@"\\]{1,200}(?=@)/g,
   /()-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:-?[\w\s+/=\\:,])*(?:-----END [A-Z ]{0,20}KEY-----)?/g,
+];
+/** Also whatever follows a name such as "password", which in prose is often no secret. */
+const PATTERNS = [
+  ...KEY_PATTERNS,
   /(authorization: [a-z]+ |cookie: (?=[\w.-]{1,99}=))[^\r\n"'\\]+/gi,
   // In double quotes, in escaped ones, in single ones, after "=", and alone after ":" as in a header or YAML.
   new RegExp(String.raw`(${IS}")(?![,:}\]])(?:\\.|[^"\\\n]){1,2000}`, "gi"),
@@ -51,6 +57,27 @@ export function mayHoldCredential(text: string): boolean {
 export function maskCredentials(text: string): string {
   if (!mayHoldCredential(text)) return text;
   return PATTERNS.reduce((masked, pattern) => masked.replace(pattern, `$1${MASKED}`), text);
+}
+
+/** Where the text has a credential that its form alone gives away, in order and without overlaps. */
+export function keysIn(text: string): { start: number; end: number }[] {
+  const found = KEY_PATTERNS.flatMap((pattern) => [...text.matchAll(pattern)])
+    .map(({ 0: whole, 1: kept = "", index }) => ({ start: index + kept.length, end: index + whole.length }))
+    .filter(({ start, end }) => text.slice(start, end) !== MASKED)
+    .sort((a, b) => a.start - b.start);
+  const keys: typeof found = [];
+  for (const key of found) {
+    const last = keys.at(-1);
+    if (last && key.start <= last.end) last.end = Math.max(last.end, key.end);
+    else keys.push(key);
+  }
+  return keys;
+}
+
+/** Like `maskCredentials`, for text that people read. */
+export function maskKeys(text: string): string {
+  const keys = keysIn(text);
+  return [0, ...keys.map(({ end }) => end)].map((start, at) => text.slice(start, keys[at]?.start)).join(MASKED);
 }
 
 /** The length from which text under each key is a credential. Keys repeat, and this lookup is on every span's path. */
