@@ -1,7 +1,6 @@
 import { activeSpan } from "#sdk";
 import type { Reader } from "../access/reader.ts";
 import { attempt } from "../search/attempt.ts";
-import { isQuoteOf } from "../search/place.ts";
 import { type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "../search/retrieve.ts";
 import { resultOf } from "../search/search.ts";
 import { type Searched, searchedOf } from "../search/searched.ts";
@@ -9,11 +8,13 @@ import type { SearchResponse } from "../search/shapes.ts";
 import type { Connector } from "../sources/channels.ts";
 import { currentTraceId, inSpan, SPANS } from "../traces/in-span.ts";
 import { checkDraft } from "./check-draft.ts";
+import { type Checked, withChecks } from "./check-reply.ts";
 import { withLinks } from "./cite-links.ts";
 import { describeAnswer } from "./describe-answer.ts";
 import { describeDisagreements, withDisagreements } from "./disagreements.ts";
 import { joinClaims } from "./join-claims.ts";
-import { quoteAnswer } from "./quote-answer.ts";
+import { credentialMask } from "./mask-credentials.ts";
+import { quoteInFull } from "./quote-in-full.ts";
 import { createReaderCache } from "./reader-cache.ts";
 import type { Citation, Draft, ProgressEvent, Reply } from "./shapes.ts";
 import { writeAnswer } from "./write-answer.ts";
@@ -24,6 +25,8 @@ const CACHE_CHARACTERS = 16_000_000;
 export const NOT_FOUND = "That is not in your documents.";
 
 export interface AnswerRequest extends Omit<SearchRequest, "top"> {
+  /** The id under which the reply will be stored. */
+  replyId?: string;
   /** For a suite or a replay: answered afresh, and counted nowhere as production. */
   isTrial?: boolean;
   /** The conversation or session that it belongs to, and the question as it was typed there. */
@@ -33,15 +36,13 @@ export interface AnswerRequest extends Omit<SearchRequest, "top"> {
   onSearch?(search: SearchResponse): void;
 }
 
-export interface Answered {
-  reply: Reply;
+export interface Answered extends Checked {
   searched: Searched;
   /** Every source whose text could have shaped the reply, cited or not. */
   sourceIds: string[];
   /** Where the retrieved passages came from. */
   connectors: Connector[];
-  /** Citations whose quote was checked to be the stored text. */
-  intactCitations: number;
+  isCached: boolean;
 }
 
 export type Answerer = (reader: Reader, request: AnswerRequest) => Promise<Answered>;
@@ -50,13 +51,15 @@ export function createAnswerer(dependencies: SearchDependencies): Answerer {
   const cache = createReaderCache<Answered>(dependencies.store.db, CACHE_CHARACTERS);
 
   async function cachedAnswer(reader: Reader, request: AnswerRequest): Promise<Answered> {
+    if (request.isTrial) return answer(dependencies, reader, request);
     const { cached, keep } = await cache(reader, [request.graph, request.question, request.filter]);
     activeSpan()?.setAttribute("cachedFrom", cached?.reply.traceId);
     if (cached) {
       const traceId = currentTraceId();
       const search = { ...cached.searched.search, traceId };
       request.onSearch?.(search);
-      return { ...cached, reply: { ...cached.reply, traceId }, searched: { ...cached.searched, search } };
+      const searched = { ...cached.searched, search };
+      return { ...cached, reply: { ...cached.reply, traceId }, searched, isCached: true };
     }
 
     const answered = await answer(dependencies, reader, request);
@@ -65,15 +68,16 @@ export function createAnswerer(dependencies: SearchDependencies): Answerer {
   }
 
   return (reader, request) => {
-    const { question, graph, signal } = request;
-    return inSpan(SPANS.answer, { type: "agent", attributes: { question, graph }, signal }, async (span) => {
+    const { question, graph, replyId, isTrial, signal } = request;
+    const attributes = { question, graph, replyId, isTrial };
+    return inSpan(SPANS.answer, { type: "agent", attributes, signal }, async (span) => {
       const onEvent = (event: ProgressEvent) => {
         if (event.type === "claim") span.markFirstToken();
         request.onEvent?.(event);
       };
       const answered = await cachedAnswer(reader, { ...request, onEvent });
       span.setAttributes(describeAnswer(answered)).markFirstToken();
-      return answered;
+      return { ...answered, reply: { ...answered.reply, id: replyId } };
     });
   };
 }
@@ -89,6 +93,8 @@ async function answer(dependencies: SearchDependencies, reader: Reader, request:
   const searched = searchedOf({ ...retrieval, degraded: [...retrieval.degraded] });
   request.onSearch?.(searched.search);
   onEvent?.({ type: "status", stage: "answering" });
+  const chunks = retrieval.hits.map((hit) => hit.chunk);
+  const { maskClaim, maskDraft } = credentialMask(chunks);
 
   const written =
     answerer && retrieval.hits.length > 0
@@ -96,24 +102,23 @@ async function answer(dependencies: SearchDependencies, reader: Reader, request:
           inSpan(SPANS.write, { signal }, () =>
             writeAnswer(answerer, question, retrieval, {
               signal,
-              onClaim: (claim) => onEvent?.({ type: "claim", ...claim }),
+              onClaim: (claim) => onEvent?.({ type: "claim", ...maskClaim(claim) }),
             }),
           ),
         )
       : undefined;
   signal?.throwIfAborted();
-  const draft = written ?? (await inSpan(SPANS.quote, () => quoteAnswer(models, question, retrieval)));
+  const draft = written ?? (await inSpan(SPANS.quote, () => quoteInFull(models, question, retrieval)));
   const whole = withLinks(withDisagreements(draft, question, retrieval), retrieval);
   if (written) onEvent?.({ type: "status", stage: "checking" });
-  const reply = replyOf(await checkDraft(models, whole, question, retrieval), retrieval);
-  const chunks = retrieval.hits.map((hit) => hit.chunk);
+  const reply = replyOf(maskDraft(await checkDraft(models, whole, question, retrieval)), retrieval);
   const used = written ? chunks : [...reply.citations, ...reply.nearest];
   return {
-    reply,
+    ...(await withChecks(models, reply, question, retrieval)),
     searched,
     sourceIds: [...new Set(used.map((one) => one.sourceId))],
     connectors: [...new Set(chunks.map((chunk) => chunk.connector))],
-    intactCitations: reply.citations.filter((citation) => chunks.some((chunk) => isQuoteOf(chunk, citation))).length,
+    isCached: false,
   };
 }
 

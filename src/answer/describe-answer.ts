@@ -4,6 +4,8 @@ import type { Answered } from "./answer.ts";
 /** An answer for its span, with what the observability pages count. */
 export function describeAnswer({ reply, sourceIds, connectors, intactCitations }: Answered): Attributes {
   const { claims, citations, repairs, degraded } = reply;
+  const labels = claims.flatMap(({ label }) => label ?? []);
+  const entailed = labels.filter((label) => label === "entailed").length;
   return {
     output: reply.answer,
     abstained: reply.abstained,
@@ -11,7 +13,7 @@ export function describeAnswer({ reply, sourceIds, connectors, intactCitations }
     citations: citations.length,
     intactCitations,
     repairedCitations: repairs.repaired,
-    groundingRate: claims.length > 0 ? claims.length / (claims.length + repairs.dropped) : undefined,
+    groundingRate: labels.length > 0 ? entailed / (labels.length + repairs.dropped) : undefined,
     degradedStages: degraded.map(({ stage }) => stage),
     degraded: degraded.length > 0 ? degraded : undefined,
     chunkIds: citations.map(({ chunkId }) => chunkId),

@@ -2,6 +2,7 @@ import pino, { type Logger } from "pino";
 import { type Answerer, createAnswerer } from "../answer/answer.ts";
 import type { Settings } from "../config/settings.ts";
 import { extractOutdated } from "../entities/extract/extract-outdated.ts";
+import { recordingReplies } from "../evaluate/replies/record-replies.ts";
 import { createModels } from "../models/models.ts";
 import { createIndexes } from "../search/indexes.ts";
 import type { SearchDependencies } from "../search/retrieve.ts";
@@ -42,12 +43,13 @@ export async function createApp(settings: Settings, options: AppOptions): Promis
     graph: options.graph,
     log,
     tracing,
-    answer: createAnswerer(dependencies),
+    answer: recordingReplies({ store, models, settings, tracing, log }, createAnswerer(dependencies)),
     summarize: createSummarizer(dependencies),
     overview: createOverview(dependencies),
     async close() {
       await models.local.close();
       await tracing.tracer.flush();
+      await tracing.settle();
       await store.db.destroy();
     },
   };

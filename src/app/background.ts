@@ -1,4 +1,6 @@
 import { messageOf } from "../errors.ts";
+import { expireReplies } from "../evaluate/replies/erase-replies.ts";
+import { judgingJobs } from "../evaluate/replies/judge-job.ts";
 import { EMBED_JOB, enqueueEmbedding, enqueueSync } from "../ingest/ingest-jobs.ts";
 import { holderOf } from "../ingest/open-path.ts";
 import { watchPath } from "../ingest/watch.ts";
@@ -32,8 +34,11 @@ export function startBackground(app: App, { watched, runsJobs, onJobEnd }: Backg
     }
     onJobEnd?.(job);
   };
+  const jobs = [indexingJobs(app), judgingJobs(app)];
+  const handlers = Object.fromEntries(jobs.flatMap((some) => Object.entries(some.handlers)));
+  const affinities = jobs.flatMap((some) => some.affinities);
   const worker = runsJobs
-    ? startWorker({ store, log, tracer: app.tracing.tracer, onJobEnd: afterJob, ...indexingJobs(app) })
+    ? startWorker({ store, log, tracer: app.tracing.tracer, onJobEnd: afterJob, handlers, affinities })
     : undefined;
   const running = new Set<Promise<unknown>>();
   const run = (task: () => Promise<unknown>) => {
@@ -55,6 +60,7 @@ export function startBackground(app: App, { watched, runsJobs, onJobEnd }: Backg
     seenChange = undefined;
     await pruneJobs(store.db);
     await applyRetention(store.db, app.settings.retention);
+    await expireReplies(store.db, app.settings.retention);
   };
   run(upkeep);
   const timers = [

@@ -1,6 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { activeSpan } from "#sdk";
 import type { UserReader } from "../access/reader.ts";
 import type { Answerer, AnswerRequest } from "../answer/answer.ts";
+import { Problem } from "../errors.ts";
+import { eraseRepliesOf } from "../evaluate/replies/erase-replies.ts";
 import type { Models } from "../models/models.ts";
 import { attempt } from "../search/attempt.ts";
 
@@ -18,12 +21,12 @@ export async function chat(
   request: AnswerRequest,
 ): Promise<{ conversationId: string; turn: Turn }> {
   const { question, signal } = request;
-  const { id: conversationId, graph = request.graph, turns = [] } = conversation ?? {};
+  const { id: conversationId = randomUUID(), graph = request.graph, turns = [] } = conversation ?? {};
 
   const degraded: Degradation[] = [];
   const { router } = models;
   const previous = turns.at(-1);
-  const turnSpan = activeSpan()?.setAttributes({ question, sessionId: conversationId });
+  activeSpan()?.setAttributes({ question, sessionId: conversationId });
   // The router's prompt quotes earlier answers.
   const sourceIds = turns.flatMap((turn) => turn.reply?.citations.map((citation) => citation.sourceId) ?? []);
   const rewritten =
@@ -36,10 +39,18 @@ export async function chat(
     ));
   const standalone = rewritten ?? (previous ? completeFollowUp(question, previous.standalone) : question);
 
-  const answered = await answer(user, { ...request, graph, question: standalone });
+  const answered = await answer(user, {
+    ...request,
+    graph,
+    question: standalone,
+    turn: { conversationId, asked: question },
+  });
   signal?.throwIfAborted();
   const reply = { ...answered.reply, degraded: [...degraded, ...answered.reply.degraded] };
-  const saved = await saveTurn(store.db, user, { conversationId, graph, question, standalone }, { ...answered, reply });
-  turnSpan?.setAttribute("sessionId", saved.conversationId);
-  return saved;
+  const asked = { conversationId, isNew: !conversation, graph, question, standalone };
+  return saveTurn(store.db, user, asked, { ...answered, reply }).catch(async (error: unknown) => {
+    // The conversation was deleted while this was being answered.
+    if (error instanceof Problem) await eraseRepliesOf(store.db, conversationId);
+    throw error;
+  });
 }

@@ -65,17 +65,16 @@ export async function getConversation(db: Database, user: UserReader, id: string
   return { ...summary, turns: await withFeedback(db, user, turns) };
 }
 
-/** Starts the conversation if `conversationId` is undefined. */
 export function saveTurn(
   db: Database,
   user: UserReader,
-  asked: { conversationId: string | undefined; graph: string; question: string; standalone: string },
+  asked: { conversationId: string; isNew: boolean; graph: string; question: string; standalone: string },
   answered: Answered,
 ): Promise<{ conversationId: string; turn: Turn }> {
-  const { graph, question, standalone, conversationId = randomUUID() } = asked;
+  const { graph, question, standalone, conversationId } = asked;
   const saved = { id: randomUUID(), question, standalone, createdAt: now() };
   return db.transaction().execute(async (trx) => {
-    if (asked.conversationId) {
+    if (!asked.isNew) {
       await updateConversation(trx, user, conversationId, { updatedAt: now() });
     } else {
       const title = titleOf(question);

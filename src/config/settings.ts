@@ -51,6 +51,7 @@ const variables = z.object({
   TRACEPILOT_SECRET: z.string().min(32).optional(),
   TRACEPILOT_RATE_LIMIT: z.coerce.number().int().positive().default(60),
   TRACEPILOT_MODEL_TIMEOUT: z.coerce.number().positive().default(120),
+  TRACEPILOT_JUDGE_RATE: z.coerce.number().min(0).max(1).optional(),
   TRACEPILOT_ENVIRONMENT: z.string().max(100).default("production"),
   TRACEPILOT_METRICS_TOKEN: z
     .string()
@@ -101,6 +102,8 @@ export function readSettings(environment: Environment) {
     prices: values.TRACEPILOT_PRICES,
     answerModel,
     judgeModel: hostedModel(given, "TRACEPILOT_JUDGE_MODEL") ?? answerModel,
+    /** Whoever names only an answer model should not find its bill doubled. */
+    judgeSamplingRate: values.TRACEPILOT_JUDGE_RATE ?? (given.TRACEPILOT_JUDGE_MODEL ? 1 : 0.1),
     routerModel: hostedModel(given, "TRACEPILOT_ROUTER_MODEL") ?? answerModel,
     nerModel: values.TRACEPILOT_NER_MODEL,
     /** A hosted model, the name of a local one, or unset for a local default by language. */

@@ -115,6 +115,7 @@ export function askRoutes({ app, limits }: Services) {
         return streamEvents<AnswerEvent>(c, app.log, async (onEvent, signal) => {
           const { reply, searched } = await app.answer(user, {
             ...requestOf(session?.graph ?? graph, body),
+            turn: session && { conversationId: session.id, asked: body.query },
             onSearch: (search) => body.withSearch && onEvent({ type: "search", search }),
             onEvent,
             signal,

@@ -64,6 +64,7 @@ export function conversationRoutes({ app }: Services) {
         responses: done,
       }),
       async (c) => {
+        await app.tracing.settle();
         await deleteConversation(db, c.var.user, c.req.valid("param").id);
         return c.body(null, 204);
       },

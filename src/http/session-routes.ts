@@ -55,6 +55,7 @@ export function sessionRoutes({ app }: Services) {
         responses: done,
       }),
       async (c) => {
+        await app.tracing.settle();
         await deleteSession(db, c.var.user, c.req.valid("param").id);
         return c.body(null, 204);
       },

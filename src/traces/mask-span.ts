@@ -14,7 +14,7 @@ const FIGURES = new Set([
 /** In TracePilot's own traces, numbers and these are open too. A new attribute with text is masked by default. */
 const OWN_LABELS = new Set([
   ...["route", "method", "graph", "language", "similarityMetric", "trust", "job", "channel", "cachedFrom"],
-  ...["finishReasons", "connectors", "degradedStages"],
+  ...["finishReasons", "connectors", "degradedStages", "replyId"],
 ]);
 /** What was asked, with no source's text. */
 const QUESTIONS = new Set(["query", "question"]);

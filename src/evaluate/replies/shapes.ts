@@ -99,6 +99,7 @@ export type Feedback = z.infer<typeof feedback>;
 export const retrievedChunk = z.object({
   chunkId: z.string(),
   sourceId: z.string(),
+  sourceVersionId: z.string(),
   externalId: z.string(),
   title: z.string(),
   snippet: z.string(),

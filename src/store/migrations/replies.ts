@@ -32,6 +32,7 @@ export async function addReplies(db: Database): Promise<void> {
     `create table replies (${replies})`,
     `create index replies_at on replies (at)`,
     `create index replies_conversation on replies ("conversationId", at)`,
+    `create index replies_judged on replies ("judgeStatus", at)`,
     `create table "replyTexts" (
       ${ofReply}, question text not null, asked text not null, filter text, reply text, retrieved text not null,
       judgement text)`,

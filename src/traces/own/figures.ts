@@ -8,10 +8,14 @@ export const HOUR_MS = 3_600_000;
 
 export const listIn = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 
+/** Whether the trace is of a suite or a replay, whose answers and searches are no part of production. */
+export const isTrial = (trace: TraceRecord) => spansOf(trace).some(({ attributes }) => attributes.isTrial);
+
 /** Keeps what the reports need of TracePilot's own traces. Saving a trace twice changes nothing. */
 export async function saveFigures(db: Database, traces: TraceRecord[]): Promise<void> {
+  const counted = traces.filter((trace) => !isTrial(trace));
   const rowsOf = <Row>(counts: (span: SpanRecord) => boolean, rowOf: (span: SpanRecord, trace: TraceRecord) => Row) =>
-    traces.flatMap((trace) =>
+    counted.flatMap((trace) =>
       spansOf(trace)
         .filter((span) => span.status !== "running" && counts(span))
         .map((span) => rowOf(span, trace)),
@@ -36,7 +40,7 @@ function measured({ spanId, startTime, status, durationMs, attributes }: SpanRec
 }
 
 /** A trace holds one answer, so its totals and its time also cover the restating of a follow-up. */
-function answerRow(span: SpanRecord, trace: TraceRecord): Schema["answerFigures"] {
+export function answerRow(span: SpanRecord, trace: TraceRecord): Schema["answerFigures"] {
   const { attributes } = span;
   const timeIn = (...names: string[]) =>
     trace.spans.reduce((sum, one) => sum + (names.includes(one.name) ? one.durationMs : 0), 0);

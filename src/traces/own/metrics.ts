@@ -1,7 +1,7 @@
 import { Counter, Histogram, Registry } from "prom-client";
 import { type Json, type SpanRecord, spansOf, type TraceRecord } from "#sdk";
 import { SPANS } from "../in-span.ts";
-import { listIn } from "./figures.ts";
+import { isTrial, listIn } from "./figures.ts";
 import type { Tracing } from "./tracing.ts";
 
 const REQUEST_LABELS = ["route", "method", "status"];
@@ -112,7 +112,9 @@ export function createMetrics({ events }: Tracing): Registry {
   events.on("trace", (trace) => {
     inputTokens.inc(trace.usage.inputTokens ?? 0);
     outputTokens.inc(trace.usage.outputTokens ?? 0);
-    for (const span of trace.late || trace.status === "running" ? trace.spans : spansOf(trace)) observe(span, trace);
+    const skipped: string[] = isTrial(trace) ? [SPANS.answer, SPANS.retrieve] : [];
+    for (const span of trace.late || trace.status === "running" ? trace.spans : spansOf(trace))
+      if (!skipped.includes(span.name)) observe(span, trace);
   });
   return registry;
 }

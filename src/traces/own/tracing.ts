@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
-import { createTracer, type Exporter, type TraceRecord, type Tracer } from "#sdk";
+import { type Attributes, createTracer, type Exporter, type TraceRecord, type Tracer } from "#sdk";
 import { BatchQueue, TransientError } from "#sdk/toolkit";
 import type { Settings } from "../../config/settings.ts";
 import { messageOf } from "../../errors.ts";
@@ -14,6 +14,14 @@ export interface Tracing {
   tracer: Tracer;
   /** Stores the traces that have ended. Unlike the tracer's `flush`, it splits none that still runs. */
   settle(): Promise<void>;
+  /** Has `settle` wait for this write too. It must not reject. */
+  settleWith(write: Promise<unknown>): Promise<void>;
+  /** Runs the work as a trace of its own, and hands that back for its tokens and cost. */
+  measure<Result>(
+    name: string,
+    attributes: Attributes,
+    work: () => Promise<Result>,
+  ): Promise<{ result: Result; trace: TraceRecord }>;
   /** Every trace of this process as it ends, and the number of spans each time that some are lost. */
   events: EventEmitter<{ trace: [TraceRecord]; drop: [number] }>;
 }
@@ -21,6 +29,8 @@ export interface Tracing {
 /** TracePilot's own tracer. A trace marked `routine`, such as a poll, is counted but not kept. */
 export function createTracing(store: Store, settings: Settings, log: Logger): Tracing {
   const events: Tracing["events"] = new EventEmitter();
+  const writes = new Set<Promise<unknown>>();
+  const awaited = new Map<string, (trace: TraceRecord) => void>();
   let hasExpired = false;
 
   async function save(items: string[]): Promise<void> {
@@ -57,5 +67,29 @@ export function createTracing(store: Store, settings: Settings, log: Logger): Tr
       events.emit("drop", spans);
     },
   });
-  return { tracer, events, settle: () => queue.flush() };
+  events.on("trace", (trace) => awaited.get(trace.traceId)?.(trace));
+
+  return {
+    tracer,
+    events,
+    async settle() {
+      await Promise.all([queue.flush(), ...writes]);
+    },
+    async settleWith(write) {
+      writes.add(write);
+      await write;
+      writes.delete(write);
+    },
+    async measure(name, attributes, work) {
+      const ended = Promise.withResolvers<TraceRecord>();
+      const result = await tracer.trace(name, { type: "custom", attributes }, ({ traceId }) => {
+        awaited.set(traceId, (trace) => {
+          awaited.delete(traceId);
+          ended.resolve(trace);
+        });
+        return work();
+      });
+      return { result, trace: await ended.promise };
+    },
+  };
 }
