@@ -32,6 +32,7 @@ const ENTITLED = {
       "GET /sources",
       "GET /projects",
       "POST /clicks",
+      "GET /seed",
       ...["GET /graphs", "POST /graphs/switch", "POST /subgraph", "POST /summarize", "GET /suggestions"],
       ...["POST /sessions", "GET /sessions"],
     ],
@@ -63,12 +64,14 @@ const ENTITLED = {
     "DELETE /jobs/:id",
   ],
   admin: [
+    ...["POST /seed", "DELETE /seed"],
     ...["GET", "POST"].map((method) => `${method} /eval-suites`),
     ...["GET ", "DELETE ", "GET /download", "POST /cases", "DELETE /cases/:caseId", "POST /run"].map((name) =>
       name.replace(" ", " /eval-suites/:id"),
     ),
     ...["GET ", "POST /cancel", "POST /pin", "POST /reveal"].map((name) => name.replace(" ", " /eval-runs/:id")),
-    "GET /eval-results/:id",
+    ...["GET /eval-results/:id", "PUT /eval-suites/:id/cases/:caseId"],
+    ...["POST /admin/replies/:id/replay", "POST /admin/replies/:id/case"],
     ...["GET /admin/users", "PATCH /admin/users/:id", "POST /admin/invitations", "DELETE /admin/invitations/:id"],
     ...["PUT /admin/groups/:name", "DELETE /admin/groups/:name"],
     ...["GET /admin/entities", "GET /admin/entities/review", "DELETE /admin/entities/decisions/:id"],

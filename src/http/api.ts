@@ -3,6 +3,7 @@ import { VERSION } from "../config/package.ts";
 import { askRoutes } from "./ask-routes.ts";
 import { authRoutes } from "./auth-routes.ts";
 import { conversationRoutes } from "./conversation-routes.ts";
+import { demoRoutes } from "./demo-routes.ts";
 import { entityGraphRoutes } from "./entity-graph-routes.ts";
 import { entityReviewRoutes } from "./entity-review-routes.ts";
 import { evalRunRoutes } from "./eval-run-routes.ts";
@@ -13,6 +14,7 @@ import { ingestRoutes } from "./ingest-routes.ts";
 import { observabilityRoutes } from "./observability-routes.ts";
 import { peopleRoutes } from "./people-routes.ts";
 import { projectRoutes } from "./project-routes.ts";
+import { replyReuseRoutes } from "./reply-reuse-routes.ts";
 import { replyRoutes } from "./reply-routes.ts";
 import { router, type Services } from "./routing.ts";
 import { sessionRoutes } from "./session-routes.ts";
@@ -50,7 +52,9 @@ export function createApi(services: Services) {
     .route("/api", askRoutes(services))
     .route("/api", conversationRoutes(services))
     .route("/api", replyRoutes(services))
+    .route("/api", replyReuseRoutes(services))
     .route("/api", graphRoutes(services))
+    .route("/api", demoRoutes(services))
     .route("/api", entityGraphRoutes(services))
     .route("/api", sessionRoutes(services))
     .route("/api", sourceRoutes(services))

@@ -5,13 +5,14 @@ import { newCase, readNamedSuite, readSuite, suiteCase } from "../evaluate/suite
 import { requireSuite } from "../evaluate/suites/find-suites.ts";
 import { getSuite, listSuites } from "../evaluate/suites/read-suites.ts";
 import { suiteDetail, suiteSummary } from "../evaluate/suites/shapes.ts";
-import { addCase, deleteSuite, removeCase, saveSuite } from "../evaluate/suites/write-suites.ts";
+import { addCase, deleteSuite, replaceCase, saveSuite } from "../evaluate/suites/write-suites.ts";
 import { requireRole } from "./guards.ts";
 import { inGraph } from "./in-graph.ts";
 import { byId, done, json, jsonBody, router, type Services, shortText } from "./routing.ts";
 
 const common = { tags: ["Evaluation"], middleware: requireRole("admin") };
 const request = { params: byId };
+const byCase = byId.extend({ caseId: z.string() });
 
 const upload = z.object({
   file: z.instanceof(File).meta({ type: "string", format: "binary" }).describe("JSON or JSON Lines"),
@@ -108,15 +109,28 @@ export function evalSuiteRoutes({ app }: Services) {
     .openapi(
       createRoute({
         ...common,
-        method: "delete",
+        method: "put",
         path: "/eval-suites/{id}/cases/{caseId}",
-        summary: "Remove a case. Earlier runs keep it.",
-        request: { params: byId.extend({ caseId: z.string() }) },
+        summary: "Rewrite a case. It keeps its id and its place.",
+        request: { params: byCase, body: jsonBody(newCase) },
         responses: done,
       }),
       async (c) => {
-        const { id, caseId } = c.req.valid("param");
-        await removeCase(app, c.var.user, id, caseId);
+        await replaceCase(app, c.var.user, c.req.valid("param"), c.req.valid("json"));
+        return c.body(null, 204);
+      },
+    )
+    .openapi(
+      createRoute({
+        ...common,
+        method: "delete",
+        path: "/eval-suites/{id}/cases/{caseId}",
+        summary: "Remove a case. Earlier runs keep it.",
+        request: { params: byCase },
+        responses: done,
+      }),
+      async (c) => {
+        await replaceCase(app, c.var.user, c.req.valid("param"));
         return c.body(null, 204);
       },
     )

@@ -25,7 +25,7 @@ export function failureOf(status: number, body: unknown, retryAfter?: string | n
   return new ApiError(message, status, Number(retryAfter) || 0);
 }
 
-async function fetchOrThrow(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+export async function fetchOrThrow(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
   const response = await fetch(input, init).catch((error: unknown) => {
     throw init?.signal?.aborted ? error : new ApiError(UNREACHABLE);
   });

@@ -1,5 +1,5 @@
 import { ChevronDown, Search } from "lucide-react";
-import { type ComponentProps, type ReactNode, type SubmitEvent, useId } from "react";
+import { type AriaAttributes, type ComponentProps, type ReactNode, type SubmitEvent, useId } from "react";
 import { twMerge } from "tailwind-merge";
 
 // Phones zoom in on a field whose text is under 16 pixels.
@@ -10,14 +10,31 @@ export function Input({ className, ...props }: ComponentProps<"input">) {
   return <input className={twMerge(CONTROL, className)} {...props} />;
 }
 
-export function Field({ label, hint, ...props }: ComponentProps<"input"> & { label: string; hint?: string }) {
+export function TextArea(props: ComponentProps<"textarea">) {
+  return <textarea dir="auto" rows={4} className={twMerge(CONTROL, "h-auto py-2")} {...props} />;
+}
+
+interface Labels {
+  label: string;
+  hint?: string;
+}
+
+export function Field({ label, hint, ...props }: ComponentProps<"input"> & Labels) {
+  return <Labelled {...{ label, hint }}>{(ids) => <Input {...ids} {...props} />}</Labelled>;
+}
+
+export function LinesField({ label, hint, ...props }: ComponentProps<"textarea"> & Labels) {
+  return <Labelled {...{ label, hint }}>{(ids) => <TextArea rows={2} {...ids} {...props} />}</Labelled>;
+}
+
+function Labelled({ label, hint, children }: Labels & { children(ids: AriaAttributes & { id: string }): ReactNode }) {
   const id = useId();
   return (
     <div className="grid min-w-0 gap-1.5">
       <label htmlFor={id} className="font-medium">
         {label}
       </label>
-      <Input id={id} aria-describedby={hint && `${id}-hint`} {...props} />
+      {children({ id, "aria-describedby": hint && `${id}-hint` })}
       {hint && (
         <p id={`${id}-hint`} className="text-muted text-xs">
           {hint}

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { z } from "zod";
 import type { Reader } from "../../access/reader.ts";
 import { type AuditEvent, recordAudit } from "../../audit/audit-log.ts";
 import { invalidInput, Problem } from "../../errors.ts";
@@ -37,6 +38,17 @@ export async function saveSuite(db: Database, suite: NewSuite, { replace = false
   return saved.id;
 }
 
+/** Returns the id of the suite of that name, which starts empty if it is new. */
+export async function ensureSuite(db: Database, graph: string, name: string): Promise<string> {
+  const { id } = await db
+    .insertInto("evalSuites")
+    .values(rowOf({ graph, name, cases: [] }, ""))
+    .onConflict((conflict) => conflict.columns(["graph", "name", "file"]).doUpdateSet({ name }))
+    .returning("id")
+    .executeTakeFirstOrThrow();
+  return id;
+}
+
 /** Keeps a file's runs together, and apart from any uploaded suite of the same name. */
 export async function mirrorSuiteFile({ store }: SuiteHome, file: string, suite: NewSuite): Promise<string> {
   const row = rowOf(suite, file);
@@ -62,10 +74,16 @@ export async function addCase(home: SuiteHome, reader: Reader, suiteId: string, 
   return added;
 }
 
-export function removeCase(home: SuiteHome, reader: Reader, suiteId: string, caseId: string): Promise<void> {
+/** With no replacement, the case is removed. */
+export function replaceCase(
+  home: SuiteHome,
+  reader: Reader,
+  { id: suiteId, caseId }: { id: string; caseId: string },
+  replacement?: z.output<typeof newCase>,
+): Promise<void> {
   return editCases(home, reader, suiteId, (cases) => {
     if (!cases.some(({ id }) => id === caseId)) throw new Problem("notFound", "The suite has no such case.");
-    return cases.filter(({ id }) => id !== caseId);
+    return cases.flatMap((one) => (one.id !== caseId ? one : replacement ? { ...replacement, id: caseId } : []));
   });
 }
 
