@@ -10,6 +10,7 @@ import { lastSourceChange } from "../sources/changes.ts";
 import { applyRetention } from "../traces/retention.ts";
 import type { App } from "./app.ts";
 import { enqueueResolution, indexingJobs } from "./resolve-names.ts";
+import { suiteJobs } from "./run-suites.ts";
 import { enqueueTagging } from "./tag-names.ts";
 
 const CHECK_MS = 300;
@@ -34,7 +35,7 @@ export function startBackground(app: App, { watched, runsJobs, onJobEnd }: Backg
     }
     onJobEnd?.(job);
   };
-  const jobs = [indexingJobs(app), judgingJobs(app)];
+  const jobs = [indexingJobs(app), judgingJobs(app), suiteJobs(app)];
   const handlers = Object.fromEntries(jobs.flatMap((some) => Object.entries(some.handlers)));
   const affinities = jobs.flatMap((some) => some.affinities);
   const worker = runsJobs

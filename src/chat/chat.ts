@@ -5,13 +5,10 @@ import type { Answerer, AnswerRequest } from "../answer/answer.ts";
 import { Problem } from "../errors.ts";
 import { eraseRepliesOf } from "../evaluate/replies/erase-replies.ts";
 import type { Models } from "../models/models.ts";
-import { attempt } from "../search/attempt.ts";
-
 import type { Degradation } from "../search/shapes.ts";
 import type { Store } from "../store/store.ts";
-import { inSpan } from "../traces/in-span.ts";
 import { type Conversation, saveTurn, type Turn } from "./conversations.ts";
-import { completeFollowUp, rewriteFollowUp } from "./follow-up.ts";
+import { resolveFollowUp } from "./follow-up.ts";
 
 /** One turn: resolves a follow-up, answers it, and stores both. A turn that is stopped is not stored. */
 export async function chat(
@@ -24,20 +21,8 @@ export async function chat(
   const { id: conversationId = randomUUID(), graph = request.graph, turns = [] } = conversation ?? {};
 
   const degraded: Degradation[] = [];
-  const { router } = models;
-  const previous = turns.at(-1);
   activeSpan()?.setAttributes({ question, sessionId: conversationId });
-  // The router's prompt quotes earlier answers.
-  const sourceIds = turns.flatMap((turn) => turn.reply?.citations.map((citation) => citation.sourceId) ?? []);
-  const rewritten =
-    previous &&
-    router &&
-    (await attempt("router", degraded, () =>
-      inSpan("restate follow-up", { attributes: { sourceIds }, signal }, () =>
-        rewriteFollowUp(router, question, turns, signal),
-      ),
-    ));
-  const standalone = rewritten ?? (previous ? completeFollowUp(question, previous.standalone) : question);
+  const standalone = await resolveFollowUp(models.router, { question, turns, signal }, degraded);
 
   const answered = await answer(user, {
     ...request,

@@ -1,8 +1,10 @@
 import type { LanguageModel } from "../models/models.ts";
-import { LONGEST_QUESTION } from "../search/shapes.ts";
+import { attempt } from "../search/attempt.ts";
+import { type Degradation, LONGEST_QUESTION } from "../search/shapes.ts";
 import { ASKING_WORDS, ENGLISH, stopWordsOf } from "../text/languages.ts";
 import { stemFor } from "../text/stem.ts";
 import { wordsOf } from "../text/terms.ts";
+import { inSpan } from "../traces/in-span.ts";
 import type { Turn } from "./conversations.ts";
 
 const REMEMBERED_TURNS = 3;
@@ -17,11 +19,33 @@ const REFERENCE =
 const POINTS_AT_NOTHING =
   /\b(?:it (?:is )?(?:possible|ok|okay|true|allowed|necessary|safe|take|cost) (?=to|that|if)|this (?=year|month|week|quarter))/g;
 
+export type EarlierTurn = Pick<Turn, "standalone" | "reply">;
+
+/** The question as it can be searched for. A router that fails is added to `degraded`, and rules stand in for it. */
+export async function resolveFollowUp(
+  router: LanguageModel | undefined,
+  { question, turns, signal }: { question: string; turns: EarlierTurn[]; signal?: AbortSignal },
+  degraded: Degradation[],
+): Promise<string> {
+  const previous = turns.at(-1);
+  if (!previous) return question;
+  // The router's prompt quotes earlier answers.
+  const sourceIds = turns.flatMap((turn) => turn.reply?.citations.map((citation) => citation.sourceId) ?? []);
+  const rewritten =
+    router &&
+    (await attempt("router", degraded, () =>
+      inSpan("restate follow-up", { attributes: { sourceIds }, signal }, () =>
+        rewriteFollowUp(router, question, turns, signal),
+      ),
+    ));
+  return rewritten ?? completeFollowUp(question, previous.standalone);
+}
+
 /** Asks a model to make the question stand alone. */
-export async function rewriteFollowUp(
+async function rewriteFollowUp(
   model: LanguageModel,
   question: string,
-  turns: Turn[],
+  turns: EarlierTurn[],
   signal?: AbortSignal,
 ): Promise<string> {
   const history = turns

@@ -13,6 +13,14 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** The first `textColumns` are flush left, and the others flush right. */
+export function alignColumns(rows: string[][], textColumns: number): string {
+  const widths = rows[0]?.map((_, at) => rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0)) ?? [];
+  const aligned = (cell: string, at: number) =>
+    at < textColumns ? cell.padEnd(widths[at] ?? 0) : cell.padStart(widths[at] ?? 0);
+  return rows.map((cells) => cells.map(aligned).join("  ").trimEnd()).join("\n");
+}
+
 export function describeProgress({ title, progress }: JobStatus): string | undefined {
   if (!progress || progress.done === progress.total) return undefined;
   const { done, total, secondsLeft } = progress;

@@ -32,7 +32,7 @@ export function applyGate(
     ...ofTheRunAlone(scored, figures),
     ...(baseline && comparison
       ? [...ofTheMetrics(comparison, figures), ...ofTheCases(scored, baseline, comparison)]
-      : warningOf("P2", "Failing, with no baseline to compare with", idsOf(scored.filter(({ passed }) => !passed)))),
+      : ofAFirstRun(scored)),
   ].sort((a, b) => a.severity.localeCompare(b.severity));
   if (findings.length > 0 && baseline?.hasOtherReader)
     findings.push(warning("P2", "The baseline was asked with someone else's permissions, which may explain a change."));
@@ -47,6 +47,13 @@ function ofTheRunAlone(scored: ScoredCase[], { cases, degradedCases }: RunFigure
   const stages = [...new Set(scored.flatMap((one) => one.degradedStages))].join(", ");
   const message = `${degradedCases} of ${cases} cases ran degraded (${stages}), so this run is not a fair measure.`;
   return [{ status: "FAIL", severity: "P0", message }, ...findings];
+}
+
+function ofAFirstRun(scored: ScoredCase[]): Finding[] {
+  const failing = idsOf(scored.filter(({ passed }) => !passed));
+  if (failing.length < scored.length) return warningOf("P2", "Failing, with no baseline to compare with", failing);
+  // Nothing could regress from such a baseline.
+  return [{ status: "FAIL", severity: "P0", message: "No case passed. Is this the right store, graph and reader?" }];
 }
 
 function ofTheMetrics({ comparedCases, metrics }: RunComparison, figures: RunFigures): Finding[] {

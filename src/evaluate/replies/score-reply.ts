@@ -61,7 +61,7 @@ export function scoreReply(question: string, answered: Answered, expectations: E
   };
 }
 
-function holdsPoint(answer: string, point: string, language: string): boolean {
+export function holdsPoint(answer: string, point: string, language: string): boolean {
   if (holdsValue(answer, point)) return true;
   const hasValues = valuesIn(point).every(({ start, end }) => holdsValue(answer, point.slice(start, end)));
   return hasValues && shareOfWords(point, answer, language) >= HOLDS_POINT;

@@ -52,3 +52,9 @@ export async function findSuite(home: SuiteHome, reader: Reader, name: string): 
   }
   return found[0] && requireSuite(home, reader, found[0].id);
 }
+
+/** The uploaded suite of that name. */
+export async function suiteIdIn(db: Store["db"], graph: string, name: string): Promise<string | undefined> {
+  const named = db.selectFrom("evalSuites").where((eb) => eb.and({ graph, name, file: "" }));
+  return (await named.select("id").executeTakeFirst())?.id;
+}
