@@ -58,7 +58,7 @@ function withoutReplaced(candidates: QuoteCandidate[], question: string): QuoteC
   return candidates.filter(({ unit }) => !replaced.has(unit));
 }
 
-function withLeads(quotes: QuoteCandidate[]): CitedClaim[] {
+export function withLeads(quotes: QuoteCandidate[]): CitedClaim[] {
   const leads = quotes.map(({ hit }, at) => (hit === quotes[at - 1]?.hit ? undefined : leadOf(hit)));
   // A sentence that opens with its source's title needs none.
   return claimsOf(quotes).map((one, at) => ({
@@ -67,7 +67,7 @@ function withLeads(quotes: QuoteCandidate[]): CitedClaim[] {
   }));
 }
 
-function claimsOf(quotes: QuoteCandidate[]): CitedClaim[] {
+export function claimsOf(quotes: QuoteCandidate[]): CitedClaim[] {
   return quotes.map(({ hit, unit, text }, at) => {
     const before = quotes[at - 1];
     // Sentences with others left out between them must not read as one passage.
