@@ -78,3 +78,8 @@ export async function switchGraph(
     .onConflict((conflict) => conflict.column("userId").doUpdateSet({ graph: name }))
     .execute();
 }
+
+/** Sends whoever has chosen the graph back to the server's. */
+export async function leaveGraph(db: Database, name: string): Promise<void> {
+  await db.deleteFrom("graphChoices").where("graph", "=", name).execute();
+}
