@@ -13,6 +13,7 @@ export type Conversation = InferResponseType<(typeof api.conversations)[":id"]["
 export type ConversationSummary = InferResponseType<typeof api.conversations.$get>["conversations"][number];
 export type Turn = Conversation["turns"][number];
 export type Reply = NonNullable<Turn["reply"]>;
+export type Feedback = NonNullable<Turn["feedback"]>;
 export type Claim = Reply["claims"][number];
 export type Citation = Reply["citations"][number];
 export type Place = Omit<Citation, "quote">;
@@ -26,6 +27,7 @@ export type TraceLog = Search["traceLog"];
 export type Hop = TraceLog["executionPath"]["graphHops"][number];
 export type Subgraph = InferResponseType<typeof api.subgraph.$post>;
 export type Entity = Pick<Search["nodes"][number], "id" | "label" | "type">;
+export type Suggestion = InferResponseType<typeof api.seed.$get>["questions"][number];
 export type Session = InferResponseType<typeof api.sessions.$get>["sessions"][number];
 export type SessionTrace = InferResponseType<(typeof api.sessions)[":id"]["traces"]["$get"]>["traces"][number];
 

@@ -5,6 +5,8 @@ import { useEffect, useState } from "react";
 import { isNotFound } from "../backend/client.ts";
 import { conversationQuery, statusQuery } from "../backend/queries.ts";
 import type { SearchFilter } from "../backend/shapes.ts";
+import { DemoStart } from "../demo/demo-start.tsx";
+import { useDemo } from "../demo/use-demo.ts";
 import { FilterBar } from "../filters/filter-bar.tsx";
 import { NoDocuments } from "../search/no-documents.tsx";
 import { DeadEnd } from "../shell/fallback-pages.tsx";
@@ -23,6 +25,7 @@ export function ChatPage() {
   const { id } = useParams({ strict: false });
   const { data, error, refetch } = useQuery({ ...conversationQuery(id ?? ""), enabled: id !== undefined });
   const status = useQuery(statusQuery).data;
+  const demo = useDemo();
   const { asking, ask, stop } = useChat(id);
   const [filter, setFilter] = useState<SearchFilter>({});
   const composing = useComposer({ asking, ask, stop }, filter);
@@ -58,7 +61,12 @@ export function ChatPage() {
       <Composer placeholder={isBlank ? "Ask a question…" : "Ask a follow-up…"} {...composing}>
         <FilterBar filter={filter} onChange={setFilter} />
       </Composer>
-      {isBlank && <RecentSources />}
+      {isBlank &&
+        (demo ? (
+          <DemoStart questions={demo.questions} onAsk={(question) => ask(question, filter)} />
+        ) : (
+          <RecentSources />
+        ))}
     </WithSourcePanel>
   );
 }

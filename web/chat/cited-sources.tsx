@@ -2,14 +2,8 @@ import { FileText } from "lucide-react";
 import type { Citation } from "../backend/shapes.ts";
 import { PassageLink } from "../viewer/passage-link.tsx";
 import { documentDate } from "../wording/dates.ts";
+import { readableQuote } from "../wording/quotes.ts";
 import { CHIP } from "./claims.tsx";
-
-/** A table's row is stored as `| a | b |`. */
-function readable(quote: string): string {
-  return quote.replace(/^\| (.*) \|$/gm, (_row, cells: string) =>
-    cells.replaceAll(" | ", " · ").replaceAll("\\|", "|"),
-  );
-}
 
 export function CitedSources({ citations }: { citations: Citation[] }) {
   const numbered = citations.map((citation, at) => ({ ...citation, number: at + 1 }));
@@ -33,7 +27,7 @@ export function CitedSources({ citations }: { citations: Citation[] }) {
                 >
                   <span className={CHIP}>{citation.number}</span>
                   <q dir="auto" className="line-clamp-2 min-w-0">
-                    {readable(citation.quote)}
+                    {readableQuote(citation.quote)}
                   </q>
                 </PassageLink>
               ))}

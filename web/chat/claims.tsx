@@ -1,6 +1,7 @@
 import { createContext, type ReactNode, use } from "react";
 import type { Citation, Claim, Reply } from "../backend/shapes.ts";
 import { PassageLink } from "../viewer/passage-link.tsx";
+import { DoubtMark, doubtAbout } from "./doubt-mark.tsx";
 
 export const CHIP =
   "inline-grid h-5 min-w-5 place-items-center rounded-md bg-accent-soft px-1 font-semibold text-accent text-xs tabular-nums";
@@ -33,10 +34,11 @@ export function Claims({ claims, citations }: Pick<Reply, "claims" | "citations"
       {line.claims.map((claim) => (
         <span key={claim.key}>
           {claim.lead && <span className="text-muted">{show(claim.lead)}: </span>}
-          {show(claim.claim)}
+          <span className={doubtAbout(claim)?.underline}>{show(claim.claim)}</span>
           {[...new Set(claim.citations)].map((position) => (
             <Chip key={position} number={position + 1} citation={citations[position]} />
-          ))}{" "}
+          ))}
+          <DoubtMark claim={claim} citations={citations} />{" "}
         </span>
       ))}
     </Tag>

@@ -14,44 +14,47 @@ import { countOf } from "../wording/quantities.ts";
 import { CitedSources } from "./cited-sources.tsx";
 import { Claims } from "./claims.tsx";
 import { Disagreements } from "./disagreements.tsx";
+import { doubtAbout } from "./doubt-mark.tsx";
 import { TrustBadge } from "./trust-badge.tsx";
 
 interface Props {
   reply: Reply;
   /** Stands beside the link to the trace. */
   link?: ReactNode;
+  /** For the reply's own asker. */
+  rating?: ReactNode;
 }
 
-export function ReplyView({ reply, link }: Props) {
+export function ReplyView(props: Props) {
   return (
-    <OfferedBy value={reply.traceId}>
-      {reply.abstained ? <Abstention reply={reply} link={link} /> : <Answer reply={reply} link={link} />}
+    <OfferedBy value={props.reply.traceId}>
+      {props.reply.abstained ? <Abstention {...props} /> : <Answer {...props} />}
     </OfferedBy>
   );
 }
 
-function Answer({ reply, link }: Props) {
-  const { claims, citations, trust, model, repairs, degraded } = reply;
+function Answer({ reply, link, rating }: Props) {
+  const { claims, citations, trust, doubts, model, repairs, degraded } = reply;
   return (
     <>
       <Claims claims={claims} citations={citations} />
       <Disagreements reply={reply} />
-      <div className="flex items-center gap-2.5">
-        {trust && <TrustBadge trust={trust} />}
-        <p className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2.5 text-muted text-xs">
+      <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
+        {trust && <TrustBadge trust={trust} doubts={doubts} />}
+        <p className="flex min-w-0 flex-1 basis-40 flex-wrap items-center gap-x-2.5 text-muted text-xs">
           {model ? `Written by ${model}` : "Quoted from your documents"}
           {repairs.repaired > 0 && ` · ${countOf(repairs.repaired, "citation")} corrected`}
           {link}
-          <TraceLink traceId={reply.traceId} />
+          <AdminLinks reply={reply} />
         </p>
-
-        <CopyButton label="Copy answer" text={plainTextOf(reply)} />
+        <div className="ms-auto flex">
+          {rating}
+          <CopyButton label="Copy answer" text={plainTextOf(reply)} />
+        </div>
       </div>
-      {trust === "warning" && (
+      {repairs.dropped > 0 && (
         <Notice tone="caution">
-          {repairs.dropped > 0
-            ? `Left out: ${countOf(repairs.dropped, "sentence")} that the model wrote and no source supports.`
-            : "Something in this answer, such as a figure, is not in the passage it cites."}
+          Left out: {countOf(repairs.dropped, "sentence")} that the model wrote and no source supports.
         </Notice>
       )}
       <DegradedNotice degraded={degraded} />
@@ -60,18 +63,20 @@ function Answer({ reply, link }: Props) {
   );
 }
 
-function Abstention({ reply: { answer, nearest, degraded, traceId }, link }: Props) {
+function Abstention({ reply, link, rating }: Props) {
+  const { answer, nearest, degraded } = reply;
   return (
     <>
       <div className="flex gap-3 rounded-xl border bg-sunken p-4">
         <SearchX className="mt-1 text-muted" />
-        <div>
+        <div className="min-w-0 flex-1">
           <p className="font-medium text-base">{answer}</p>
           <p className="mt-0.5 text-muted">Try other words or wider filters, or add the document that covers it.</p>
-          <p className="flex gap-2.5">
+          <div className="flex flex-wrap items-center gap-x-2.5">
             {link}
-            <TraceLink traceId={traceId} />
-          </p>
+            <AdminLinks reply={reply} />
+            <div className="ms-auto flex">{rating}</div>
+          </div>
         </div>
       </div>
       <DegradedNotice degraded={degraded} />
@@ -85,26 +90,34 @@ function Abstention({ reply: { answer, nearest, degraded, traceId }, link }: Pro
   );
 }
 
-function TraceLink({ traceId }: { traceId: string }) {
-  // A reply that is older than tracing has none.
-  if (useMe().role !== "admin" || !traceId) return null;
+const LINK = "inline-block py-1 text-muted text-xs underline underline-offset-2 hover:text-ink";
+
+/** A reply that is older than tracing has no trace, and one that is older than scoring has no id. */
+function AdminLinks({ reply: { id, traceId } }: { reply: Reply }) {
+  if (useMe().role !== "admin") return null;
   return (
-    <Link
-      to="/traces/$projectId/$traceId"
-      params={{ projectId: OWN_PROJECT, traceId }}
-      className="inline-block py-1 text-muted text-xs underline underline-offset-2 hover:text-ink"
-    >
-      View trace
-    </Link>
+    <>
+      {traceId && (
+        <Link to="/traces/$projectId/$traceId" params={{ projectId: OWN_PROJECT, traceId }} className={LINK}>
+          View trace
+        </Link>
+      )}
+      {id && (
+        <Link to="/admin/reply/$id" params={{ id }} className={LINK}>
+          View scores
+        </Link>
+      )}
+    </>
   );
 }
 
 /** With its sources, so that whoever it is pasted to can check it too. */
 function plainTextOf({ claims, citations, disagreements = [] }: Reply): string {
   const before = { paragraph: "\n\n", item: "\n- ", continues: " " };
-  const answer = claims.map(
-    ({ claim, layout, citations }) => `${before[layout]}${claim} ${citations.map((at) => `[${at + 1}]`).join("")}`,
-  );
+  const answer = claims.map((one) => {
+    const doubt = doubtAbout(one) ? ` (${one.label})` : "";
+    return `${before[one.layout]}${one.claim} ${one.citations.map((at) => `[${at + 1}]`).join("")}${doubt}`;
+  });
   const disputes = disagreements.map(
     ({ sides }) =>
       `\n\nSources disagree: ${sides.map(({ says, citation }) => `"${says}" [${citation + 1}]`).join(", but ")}.`,

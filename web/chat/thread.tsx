@@ -3,6 +3,7 @@ import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { Turn } from "../backend/shapes.ts";
 import { StudioLink } from "../studio/studio-link.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { Rating } from "./rating.tsx";
 import { ReplyView } from "./reply-view.tsx";
 
 interface Props {
@@ -24,7 +25,7 @@ export function Thread({ title, turns, isAsking, children }: Props) {
     <div className="relative min-h-0 flex-1 overflow-y-auto [container-type:size]">
       <h1 className="sr-only">{title}</h1>
       <div ref={log} role="log" className="mx-auto max-w-3xl divide-y px-4 *:py-7 *:last:min-h-[100cqh] md:px-8">
-        {turns.map(({ id, question, standalone, reply }) => (
+        {turns.map(({ id, question, standalone, reply, feedback }) => (
           <TurnFrame key={id} question={question}>
             {standalone !== question && (
               <p className="-mt-2 flex gap-1.5 text-muted text-xs">
@@ -32,7 +33,15 @@ export function Thread({ title, turns, isAsking, children }: Props) {
                 <span className="min-w-0">Searched for “{standalone}”</span>
               </p>
             )}
-            {reply ? <ReplyView reply={reply} link={<StudioLink question={standalone} />} /> : <Withdrawn />}
+            {reply ? (
+              <ReplyView
+                reply={reply}
+                link={<StudioLink question={standalone} />}
+                rating={reply.id && <Rating replyId={reply.id} feedback={feedback} queryKey={["conversation"]} />}
+              />
+            ) : (
+              <Withdrawn />
+            )}
           </TurnFrame>
         ))}
         {children}

@@ -8,25 +8,23 @@ const LEVELS = {
     label: "Grounded",
     tone: "good",
     icon: ShieldCheck,
-    meaning: "This is quoted from your documents, and TracePilot is confident that it answers the question.",
+    meaning: "The answer is supported by its cited sources.",
   },
   review: {
     label: "Check the sources",
     tone: "caution",
     icon: ScanEye,
-    meaning:
-      "This comes from your documents, but may not be the whole answer or the right one. Open the citations before you rely on it.",
+    meaning: "Some claims may need checking. Open the citations before you rely on it.",
   },
   warning: {
     label: "Not fully supported",
     tone: "danger",
     icon: TriangleAlert,
-    meaning:
-      "The model wrote things that the sources do not support. Check every sentence and figure against its citation.",
+    meaning: "Support from the sources is limited. Verify the details.",
   },
 } as const;
 
-export function TrustBadge({ trust }: { trust: NonNullable<Reply["trust"]> }) {
+export function TrustBadge({ trust, doubts = [] }: { trust: NonNullable<Reply["trust"]>; doubts?: string[] }) {
   const { label, tone, icon: Icon, meaning } = LEVELS[trust];
   return (
     <Popover
@@ -40,6 +38,13 @@ export function TrustBadge({ trust }: { trust: NonNullable<Reply["trust"]> }) {
       }
     >
       <p className="p-2 leading-6">{meaning}</p>
+      {doubts.length > 0 && (
+        <ul aria-label="Doubts" className="wrap-anywhere list-disc space-y-1 ps-7 pe-2 pb-2 text-muted leading-6">
+          {[...new Set(doubts)].map((doubt) => (
+            <li key={doubt}>{doubt}</li>
+          ))}
+        </ul>
+      )}
     </Popover>
   );
 }

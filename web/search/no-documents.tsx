@@ -1,6 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import { FilePlus2 } from "lucide-react";
 import { useMe } from "../backend/queries.ts";
+import { TryDemo } from "../demo/try-demo.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/states.tsx";
 
@@ -14,9 +15,12 @@ export function NoDocuments() {
     );
   }
   const action = (
-    <Button asChild variant="primary">
-      <Link to="/admin/ingest">Add documents</Link>
-    </Button>
+    <div className="flex flex-wrap justify-center gap-2">
+      <Button asChild variant="primary">
+        <Link to="/admin/ingest">Add documents</Link>
+      </Button>
+      {role === "admin" && <TryDemo />}
+    </div>
   );
   return (
     <EmptyState icon={FilePlus2} title="Add your first documents" action={action}>

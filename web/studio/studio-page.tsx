@@ -8,6 +8,7 @@ import type { SearchFilter, SessionTrace } from "../backend/shapes.ts";
 import { useTabGraph } from "../backend/tab-graph.ts";
 import { Composer } from "../chat/composer.tsx";
 import { PendingTurn } from "../chat/pending-turn.tsx";
+import { Rating } from "../chat/rating.tsx";
 import { ReplyView } from "../chat/reply-view.tsx";
 import { TurnFrame, Withdrawn } from "../chat/thread.tsx";
 import { useComposer } from "../chat/use-composer.ts";
@@ -104,11 +105,18 @@ export function StudioPage() {
   );
 }
 
-function StoredTurn({ trace: { query, search, reply } }: { trace: SessionTrace }) {
+function StoredTurn({ trace: { query, search, reply, feedback } }: { trace: SessionTrace }) {
   return (
     <TurnFrame question={query}>
       {!search && <Withdrawn />}
-      {reply && <ReplyView reply={reply} />}
+      {reply && (
+        <ReplyView
+          reply={reply}
+          rating={
+            reply.id && <Rating key={reply.id} replyId={reply.id} feedback={feedback} queryKey={["studio", "traces"]} />
+          }
+        />
+      )}
       {search && !reply && (
         <>
           <Notice>This was a search, which asked for no answer.</Notice>

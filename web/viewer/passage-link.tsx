@@ -1,5 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import { createContext, type ReactNode, use } from "react";
+import { createContext, type MouseEvent, type MouseEventHandler, type ReactNode, use } from "react";
 import { api } from "../backend/client.ts";
 import type { Place } from "../backend/shapes.ts";
 
@@ -11,13 +11,15 @@ interface Props {
   className: string;
   title?: string;
   "aria-label"?: string;
+  onClick?: MouseEventHandler;
   children: ReactNode;
 }
 
 /** Opens the passage beside the current page. While it is open, the link has `aria-current`. */
-export function PassageLink({ place, ...props }: Props) {
+export function PassageLink({ place, onClick, ...props }: Props) {
   const traceId = use(OfferedBy);
-  function countClick() {
+  function countClick(event: MouseEvent) {
+    onClick?.(event);
     // A lost count is of no concern to the reader.
     if (traceId) api.clicks.$post({ json: { traceId, chunkId: place.chunkId } }).catch(() => {});
   }
