@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { z } from "zod";
+import { NOT_FOUND } from "../answer/answer.ts";
 import { invalidInput, messageOf, Problem } from "../errors.ts";
 import { decode, LARGEST_DOCUMENT, MEGABYTE } from "../formats/read-file.ts";
 import { question } from "../search/shapes.ts";
@@ -81,6 +82,22 @@ const withQuery = z
   .looseObject({ query: z.string(), question: z.undefined().optional() })
   .transform(({ query, ...rest }) => ({ ...rest, question: query }));
 
+/** A trace, as the SDK's `toEvalCases` gives it. */
+const fromTrace = z
+  .object({
+    id: z.string(),
+    input: z.string(),
+    expectedOutput: z.string().nullable(),
+    question: z.undefined().optional(),
+  })
+  .transform(({ id, input, expectedOutput }) => ({
+    id,
+    question: input,
+    ...(expectedOutput === NOT_FOUND
+      ? { expectAbstention: true }
+      : { minSources: 1, ...(expectedOutput && { expectedPoints: [expectedOutput] }) }),
+  }));
+
 const wholeSuite = z.union([
   z.array(z.unknown()),
   z.object({ cases: z.array(z.unknown()) }).transform((one) => one.cases),
@@ -118,7 +135,7 @@ export function readSuite(text: string): SuiteCase[] {
       problems.push(`${entry.place}: ${entry.problem}`);
       continue;
     }
-    const { data, error } = newCase.safeParse(withQuery.safeParse(entry.value).data ?? entry.value);
+    const { data, error } = newCase.safeParse(withQuery.or(fromTrace).safeParse(entry.value).data ?? entry.value);
     if (data) cases.push({ ...data, id: data.id || entry.place });
     else problems.push(`${entry.place}: ${invalidInput(error).message}`);
   }

@@ -24,7 +24,8 @@ export function toEvalCases(traces: TraceRecord | TraceRecord[]): EvalCase[] {
     const asked = spans
       .map(({ attributes }) => attributes.input ?? attributes.query)
       .find((input) => input !== undefined);
-    const answer = trace.attributes.output ?? spans.findLast(({ type }) => type === "llm")?.attributes.output;
+    const lastOutputOf = (wanted: string) => spans.findLast(({ type }) => type === wanted)?.attributes.output;
+    const answer = trace.attributes.output ?? lastOutputOf("llm") ?? lastOutputOf("agent");
     const documents = spans.flatMap(documentsOf);
     return {
       id: trace.traceId,
