@@ -24,7 +24,7 @@ const DOCUMENTS = join("demo", "documents");
 export const demo = z.object({
   graph: z.string(),
   isInstalled: z.boolean().describe("Whether you may read any of it"),
-  questions: z.array(suggestion).describe("A few to try, once it is installed"),
+  questions: z.array(suggestion.pick({ question: true, type: true })).describe("A few to try, once it is installed"),
 });
 
 export async function describeDemo({ store: { db } }: App, user: UserReader): Promise<z.infer<typeof demo>> {
