@@ -2,12 +2,25 @@ import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirec
 import { ApiError } from "./backend/client.ts";
 import { graphsQuery, meQuery, queryClient } from "./backend/queries.ts";
 import { settleTabGraph } from "./backend/tab-graph.ts";
-import { oneOf, parseSearch, stringifySearch, toCount, toDay, toText, validator } from "./shell/address.ts";
+import { KINDS, MEASURES } from "./quality/wording.ts";
+import {
+  keyOf,
+  oneOf,
+  parseSearch,
+  stringifySearch,
+  toCount,
+  toDay,
+  toInstant,
+  toText,
+  validator,
+} from "./shell/address.ts";
 import { CrashPage, LoadingPage, NotFoundPage } from "./shell/fallback-pages.tsx";
 import { Shell } from "./shell/shell.tsx";
 
 const passage = { version: toText, start: toCount, end: toCount };
 const panel = { source: toText, ...passage };
+const period = oneOf("24h", "7d", "30d");
+const replyScope = { range: period, environment: toText, model: toText, page: toCount };
 
 const root = createRootRoute();
 
@@ -97,7 +110,7 @@ const pages = [
     path: "/admin/observability",
     validateSearch: validator({
       tab: oneOf("chat", "retrieval", "citations", "sync"),
-      range: oneOf("24h", "7d", "30d"),
+      range: period,
       connector: oneOf("folder", "upload"),
     }),
     component: lazyRouteComponent(() => import("./observability/observability-page.tsx"), "ObservabilityPage"),
@@ -106,11 +119,44 @@ const pages = [
     getParentRoute,
     path: "/admin/evals",
     validateSearch: validator({
-      mode: oneOf("production", "suites"),
-      range: oneOf("24h", "7d", "30d"),
-      ...{ suite: toText, run: toText },
+      mode: oneOf("production", "gaps", "suites"),
+      range: period,
+      page: toCount,
+      ...{ suite: toText, run: toText, view: oneOf("results", "history", "cases"), by: toText, edit: toText },
     }),
     component: lazyRouteComponent(() => import("./quality/evals-page.tsx"), "EvalsPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/admin/replies",
+    validateSearch: validator({
+      ...replyScope,
+      ...{ kind: keyOf(KINDS), measure: keyOf(MEASURES), gap: toText, from: toInstant, until: toInstant },
+    }),
+    component: lazyRouteComponent(() => import("./quality/replies-page.tsx"), "RepliesPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/admin/chats",
+    validateSearch: validator({ ...replyScope, flagged: oneOf("true") }),
+    component: lazyRouteComponent(() => import("./quality/chats-page.tsx"), "ChatsPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/admin/chats/$id",
+    validateSearch: validator({ page: toCount, ...panel }),
+    component: lazyRouteComponent(() => import("./quality/chat-detail-page.tsx"), "ChatDetailPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/admin/eval-case/$id",
+    component: lazyRouteComponent(() => import("./suites/case-page.tsx"), "CasePage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/admin/reply/$id",
+    validateSearch: validator(panel),
+    component: lazyRouteComponent(() => import("./reply/reply-page.tsx"), "ReplyPage"),
   }),
   createRoute({
     getParentRoute,

@@ -78,6 +78,8 @@ const ENTITLED = {
     ...["merge", "apart", "split"].map((action) => `POST /admin/entities/${action}`),
     ...["GET /admin/replies/:id", "POST /admin/replies/:id/reveal"],
     ...["GET /metrics", "GET /admin/audit", "GET /admin/traces", "GET /admin/traces/:traceId"],
+    ...["quality", "replies", "gaps", "chats", "chats/:id"].map((view) => `GET /admin/${view}`),
+    "POST /admin/questions/reveal",
     ...["chat", "retrieval", "citations", "sync"].map((tab) => `GET /admin/observability/${tab}`),
   ],
 };

@@ -14,6 +14,7 @@ import { ingestRoutes } from "./ingest-routes.ts";
 import { observabilityRoutes } from "./observability-routes.ts";
 import { peopleRoutes } from "./people-routes.ts";
 import { projectRoutes } from "./project-routes.ts";
+import { qualityRoutes } from "./quality-routes.ts";
 import { replyReuseRoutes } from "./reply-reuse-routes.ts";
 import { replyRoutes } from "./reply-routes.ts";
 import { router, type Services } from "./routing.ts";
@@ -67,5 +68,6 @@ export function createApi(services: Services) {
     .route("/api", observabilityRoutes(services))
     .route("/api", evalSuiteRoutes(services))
     .route("/api", evalRunRoutes(services))
+    .route("/api", qualityRoutes(services))
     .route("/api", statusRoutes(services));
 }

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
-import { ChevronLeft, ChevronRight, FileText, Trash2 } from "lucide-react";
+import { FileText, Trash2 } from "lucide-react";
 import { useEffect, useState } from "react";
 import { api } from "../backend/client.ts";
 import { refreshSources, sourcesQuery } from "../backend/queries.ts";
@@ -10,6 +10,7 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/confirm-dialog.tsx";
 import { SearchInput } from "../ui/fields.tsx";
 import { NoRows, Row, Rows, Section } from "../ui/page.tsx";
+import { Pager } from "../ui/pager.tsx";
 import { ErrorState, Skeleton } from "../ui/states.tsx";
 import { useDebounced } from "../ui/use-debounced.ts";
 import { documentDate } from "../wording/dates.ts";
@@ -61,17 +62,7 @@ export function SourceList() {
               <SourceRow key={source.id} source={source} onShare={setSharing} onDelete={setDeleting} />
             ))}
           </Rows>
-          <div className="mt-2 flex items-center gap-1 text-muted text-xs">
-            <p className="mr-auto px-1 tabular-nums">
-              {(page - 1) * PAGE + 1}–{Math.min(page * PAGE, data.total)} of {data.total.toLocaleString("en")}
-            </p>
-            <IconButton label="Previous page" disabled={page === 1} onClick={() => turnTo(page - 1)}>
-              <ChevronLeft />
-            </IconButton>
-            <IconButton label="Next page" disabled={page * PAGE >= data.total} onClick={() => turnTo(page + 1)}>
-              <ChevronRight />
-            </IconButton>
-          </div>
+          <Pager page={page} pageSize={PAGE} total={data.total} onTurn={turnTo} />
         </>
       )}
       {sharing && <ShareDialog source={sharing} onClose={() => setSharing(undefined)} />}

@@ -1,18 +1,18 @@
 import { type ReactNode, useId } from "react";
 
-export function Figures({ columns = 4, children }: { columns?: 3 | 4; children: ReactNode }) {
-  return (
-    <dl className={`grid grid-cols-2 gap-3 ${columns === 3 ? "@2xl:grid-cols-3" : "@2xl:grid-cols-4"}`}>{children}</dl>
-  );
+const COLUMNS = { 3: "@2xl:grid-cols-3", 4: "@2xl:grid-cols-4", 5: "@2xl:grid-cols-5" };
+
+export function Figures({ columns = 4, children }: { columns?: keyof typeof COLUMNS; children: ReactNode }) {
+  return <dl className={`grid grid-cols-2 gap-3 ${COLUMNS[columns]}`}>{children}</dl>;
 }
 
 export const measured = (value: number | null, format: (value: number) => string) =>
   value === null ? null : format(value);
 
 /** A value of null was not measured. */
-export function Figure({ label, value, hint }: { label: string; value: string | null; hint?: string }) {
+export function Figure({ label, value, hint }: { label: ReactNode; value: string | null; hint?: ReactNode }) {
   return (
-    <div className="min-w-0 rounded-xl border bg-raised px-4 py-3">
+    <div className="relative min-w-0 rounded-xl border bg-raised px-4 py-3 has-[a]:hover:bg-hover">
       <dt className="text-muted">{label}</dt>
       <dd
         className={`mt-1 leading-8 ${value === null ? "text-muted" : "font-semibold @2xl:text-2xl text-xl tabular-nums tracking-tight"}`}
@@ -32,11 +32,11 @@ export function Card({ title, aside, children }: { title: string; aside?: ReactN
   const id = useId();
   return (
     <section aria-labelledby={id} className="flex min-w-0 flex-col rounded-xl border bg-raised p-4">
-      <div className="mb-3 flex flex-wrap items-center justify-between gap-x-3">
+      <div className="mb-3 flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
         <h2 id={id} className="font-semibold">
           {title}
         </h2>
-        <div className="flex gap-3 text-muted text-xs">{aside}</div>
+        <div className="flex min-w-0 flex-wrap gap-x-3 text-muted text-xs">{aside}</div>
       </div>
       {children}
     </section>

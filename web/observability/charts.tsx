@@ -10,6 +10,12 @@ interface Props<Field extends string> {
   hours: Point<NoInfer<Field>>[];
   /** Each field's label. */
   series: Record<Field, string>;
+  /** Each field's colour, by its name in the theme. */
+  colours?: Record<Field, string>;
+  /** The points are days already. */
+  isDaily?: boolean;
+  /** A point was pressed, or the bar of one of its fields. */
+  onPick?(time: string, field?: Field): void;
 }
 
 const asDay = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
@@ -21,18 +27,18 @@ const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-mute
 const coversDays = (hours: unknown[]) => hours.length > 48;
 const dayOf = ({ time }: { time: string }) => new Date(time).toDateString();
 
-function seriesOf<Field extends string>(labels: Record<Field, string>) {
+function seriesOf<Field extends string>({ series: labels, colours }: Props<Field>) {
   return (Object.keys(labels) as Field[]).map((field, at) => ({
     field,
     name: labels[field],
-    colour: `var(--color-${field === "errors" ? "red" : at === 0 ? "violet" : "teal"})`,
+    colour: `var(--color-${colours?.[field] ?? (field === "errors" ? "red" : at === 0 ? "violet" : "teal")})`,
   }));
 }
 
 /** Bars. Over days, an hour's bar would be too thin to see, so they are added up. */
-export function CountChart<Field extends string>({ title, hours, series: labels }: Props<Field>) {
-  const series = seriesOf(labels);
-  const isDaily = coversDays(hours);
+export function CountChart<Field extends string>(props: Props<Field> & { isStacked?: boolean }) {
+  const { title, hours, isDaily = coversDays(hours), isStacked, onPick } = props;
+  const series = seriesOf(props);
   const sumsOf = (day: Point<Field>[]) =>
     series.map(({ field }) => [field, day.reduce((sum, hour) => sum + (hour[field] ?? 0), 0)]);
   const points = isDaily
@@ -40,7 +46,7 @@ export function CountChart<Field extends string>({ title, hours, series: labels 
     : hours;
   return (
     <Chart
-      {...{ points, series }}
+      {...{ points, series, onPick }}
       title={`${title} per ${isDaily ? "day" : "hour"}`}
       empty={!hours.some((hour) => series.some(({ field }) => hour[field])) && "None in this period."}
       time={{ axis: isDaily ? asDay : asHour, tooltip: isDaily ? asDay : asDayAndHour }}
@@ -53,7 +59,12 @@ export function CountChart<Field extends string>({ title, hours, series: labels 
           dataKey={String(field)}
           name={name}
           fill={colour}
-          radius={[3, 3, 0, 0]}
+          stackId={isStacked ? "all" : undefined}
+          radius={isStacked ? 0 : [3, 3, 0, 0]}
+          onClick={({ payload }, _at, event) => {
+            event.stopPropagation();
+            onPick?.(payload.time, field);
+          }}
           maxBarSize={28}
           isAnimationActive={false}
         />
@@ -64,16 +75,20 @@ export function CountChart<Field extends string>({ title, hours, series: labels 
 
 /** Lines, with a gap for each hour that was not measured. */
 export function MeasureChart<Field extends string>(props: Props<Field> & { format(value: number): string }) {
-  const { title, hours, format } = props;
-  const series = seriesOf(props.series);
+  const { title, hours, format, isDaily, onPick } = props;
+  const series = seriesOf(props);
   const isLong = coversDays(hours);
   const dayStarts = [...Map.groupBy(hours, dayOf).values()].slice(1).flatMap(([first]) => first?.time ?? []);
   return (
     <Chart
-      {...{ title, series, format }}
+      {...{ title, series, format, onPick }}
       points={hours}
       empty={hours.every((hour) => series.every(({ field }) => hour[field] === null)) && "Not measured in this period."}
-      time={{ axis: isLong ? asDay : asHour, tooltip: asDayAndHour, ticks: isLong ? dayStarts : undefined }}
+      time={{
+        axis: isLong || isDaily ? asDay : asHour,
+        tooltip: isDaily ? asDay : asDayAndHour,
+        ticks: isLong ? dayStarts : undefined,
+      }}
       yAxis={{ tickFormatter: format }}
     >
       {series.map(({ field, name, colour }) => (
@@ -99,10 +114,11 @@ interface ChartProps {
   time: { axis: Intl.DateTimeFormat; tooltip: Intl.DateTimeFormat; ticks?: string[] };
   format(value: number): string;
   yAxis: { allowDecimals?: boolean; tickFormatter(value: number): string };
+  onPick?(time: string): void;
   children: ReactNode;
 }
 
-function Chart({ title, points, series, empty, time, format, yAxis, children }: ChartProps) {
+export function Chart({ title, points, series, empty, time, format, yAxis, onPick, children }: ChartProps) {
   const keys = series.map(({ name, colour }) => (
     <Key key={name} colour={colour}>
       {name}
@@ -118,7 +134,8 @@ function Chart({ title, points, series, empty, time, format, yAxis, children }: 
           data={points}
           aria-label={title}
           barGap={1}
-          className="h-48 w-full"
+          className={`h-48 w-full ${onPick ? "*:cursor-pointer" : ""}`}
+          onClick={({ activeLabel }) => activeLabel && onPick?.(String(activeLabel))}
           margin={{ top: 8, right: 8 }}
         >
           <CartesianGrid vertical={false} stroke="var(--color-line)" />

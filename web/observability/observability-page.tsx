@@ -4,14 +4,13 @@ import { useMe } from "../backend/queries.ts";
 import { NotAllowedPage } from "../shell/fallback-pages.tsx";
 import { Select } from "../ui/fields.tsx";
 import { Page } from "../ui/page.tsx";
-import { Segmented } from "../ui/segmented.tsx";
 import { ChatReport } from "./chat-report.tsx";
 import { CitationsReport } from "./citations-report.tsx";
+import { RangePicker } from "./range-picker.tsx";
 import { RetrievalReport } from "./retrieval-report.tsx";
 import { SyncReport } from "./sync-report.tsx";
 
 const TABS = { chat: ChatReport, retrieval: RetrievalReport, citations: CitationsReport, sync: SyncReport };
-const RANGES = (["24h", "7d", "30d"] as const).map((value) => ({ value, label: value }));
 
 export function ObservabilityPage() {
   return useMe().role === "admin" ? <Observability /> : <NotAllowedPage />;
@@ -48,7 +47,7 @@ function Observability() {
               <option value="folder">Folders</option>
               <option value="upload">Uploads</option>
             </Select>
-            <Segmented label="Time range" options={RANGES} value={range} onChange={(range) => change("range", range)} />
+            <RangePicker range={range} onChange={(range) => change("range", range)} />
           </div>
         </div>
         {Object.entries(TABS).map(([name, Report]) => (

@@ -13,6 +13,9 @@ export const toCount = (value: unknown) => (/^\d{1,9}$/.test(String(value)) ? Nu
 export const toDay = (value: unknown) =>
   typeof value === "string" && /^\d{4}-\d\d-\d\d$/.test(value) && Date.parse(value) ? value : undefined;
 
+export const toInstant = (value: unknown) =>
+  typeof value === "string" && Date.parse(value) && new Date(value).toISOString() === value ? value : undefined;
+
 /** Every parameter is optional, and a malformed one counts as absent: a mangled link still opens its page. */
 export function validator<Fields extends Record<string, (value: unknown) => unknown>>(fields: Fields) {
   return (values: Record<string, unknown>) =>
@@ -25,3 +28,5 @@ export const oneOf =
   <const Value extends string>(...values: Value[]) =>
   (value: unknown) =>
     values.find((known) => known === value);
+
+export const keyOf = <Key extends string>(table: Record<Key, unknown>) => oneOf(...(Object.keys(table) as Key[]));

@@ -4,6 +4,7 @@ import {
   ChartColumn,
   ChartNoAxesGantt,
   Files,
+  MessagesSquare,
   Search,
   SquarePen,
   Tags,
@@ -25,6 +26,7 @@ const PAGES = [
 ] as const;
 const ADMIN_PAGES = [
   { to: "/admin/evals", label: "Evaluation", icon: BadgeCheck },
+  { to: "/admin/chats", label: "Chats", icon: MessagesSquare },
   { to: "/admin/observability", label: "Observability", icon: ChartColumn },
   { to: "/admin/entities", label: "Entities", icon: Tags },
   { to: "/admin/users", label: "People", icon: Users },

@@ -13,6 +13,8 @@ import { localTime } from "../wording/dates.ts";
 interface Revealable {
   /** What holds the text, such as "trace". */
   noun: string;
+  /** What a reveal shows, where that is not just this text. */
+  extent?: string;
   /** Reveals it, and loads it again. */
   onReveal(reason: string): Promise<unknown>;
 }
@@ -65,12 +67,12 @@ function PastReveals({ reveals }: Pick<Trace, "reveals">) {
   );
 }
 
-function RevealDialog({ noun, onReveal, onClose }: Revealable & { onClose(): void }) {
+function RevealDialog({ noun, extent = "it", onReveal, onClose }: Revealable & { onClose(): void }) {
   const reveal = useMutation({ mutationFn: onReveal, onSuccess: onClose });
   return (
     <Dialog
       title="Reveal the masked text?"
-      description={`You will see it for an hour. This is audited: everyone who can open the ${noun} sees who revealed it, when and why.`}
+      description={`For an hour, you will see ${extent}. This is audited: everyone who can open the ${noun} sees who revealed it, when and why.`}
       onClose={onClose}
     >
       <form className="space-y-3" onSubmit={submitting((field) => reveal.mutate(field("reason").trim()))}>
