@@ -16,7 +16,7 @@ export interface Schema extends RepliesSchema, ResolutionSchema, SuitesSchema, T
   audit: {
     id: string;
     at: Instant;
-    kind: "reveal" | "members" | "key" | "delete" | "entities" | "eval";
+    kind: "reveal" | "members" | "key" | "delete" | "entities" | "eval" | "replay";
     userId: string;
     email: string;
     subject: string;
