@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { listAudit, recordAudit } from "../audit/audit-log.ts";
 import { Problem } from "../errors.ts";
 import { batchesOf, type Database, now } from "../store/store.ts";
@@ -53,6 +54,14 @@ export function visibilityOfFound(sight: Sight, sourceId: string): Visibility {
 export async function reveal(db: Database, viewer: UserReader, subject: string, reason: string): Promise<void> {
   if (!hasRole(viewer, "admin")) throw new Problem("forbidden", "Only an admin can reveal masked text.");
   await recordAudit(db, viewer, { kind: "reveal", subject, detail: reason });
+}
+
+export const pastReveals = z.array(z.object({ email: z.string(), at: z.string(), detail: z.string() }));
+
+/** The latest, newest first. */
+export async function revealsOf(db: Database, subject: string): Promise<z.infer<typeof pastReveals>> {
+  const reveals = await listAudit(db, { kind: "reveal", subject, limit: 20 });
+  return reveals.map(({ email, at, detail }) => ({ email, at, detail }));
 }
 
 async function hasRevealed(db: Database, viewer: UserReader, subject: string): Promise<boolean> {

@@ -70,7 +70,7 @@ const ENTITLED = {
       name.replace(" ", " /eval-suites/:id"),
     ),
     ...["GET ", "POST /cancel", "POST /pin", "POST /reveal"].map((name) => name.replace(" ", " /eval-runs/:id")),
-    ...["GET /eval-results/:id", "PUT /eval-suites/:id/cases/:caseId"],
+    ...["GET /eval-results/:id", "GET /eval-runs/:id/report", "PUT /eval-suites/:id/cases/:caseId"],
     ...["POST /admin/replies/:id/replay", "POST /admin/replies/:id/case"],
     ...["GET /admin/users", "PATCH /admin/users/:id", "POST /admin/invitations", "DELETE /admin/invitations/:id"],
     ...["PUT /admin/groups/:name", "DELETE /admin/groups/:name"],

@@ -1,5 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
+import { junitReport } from "../evaluate/reports/junit-report.ts";
+import { markdownReport } from "../evaluate/reports/markdown-report.ts";
 import { cancelRun, pinRun, startRun } from "../evaluate/runs/manage-runs.ts";
 import { getResult, getRun, revealRun } from "../evaluate/runs/read-runs.ts";
 import { resultDetail, runDetail, runOptions, runSummary } from "../evaluate/runs/shapes.ts";
@@ -8,6 +10,10 @@ import { byId, done, json, jsonBody, router, type Services, shortText } from "./
 
 const common = { tags: ["Evaluation"], middleware: requireRole("admin"), request: { params: byId } };
 const summarised = { 200: json(runSummary, "The run") };
+const REPORTS = {
+  markdown: { write: markdownReport, type: "text/markdown", extension: "md" },
+  junit: { write: junitReport, type: "application/xml", extension: "xml" },
+};
 
 export function evalRunRoutes({ app }: Services) {
   return router()
@@ -36,6 +42,24 @@ export function evalRunRoutes({ app }: Services) {
         responses: { 200: json(runDetail, "The run") },
       }),
       async (c) => c.json(await getRun(app, c.var.user, c.req.valid("param").id), 200),
+    )
+    .openapi(
+      createRoute({
+        ...common,
+        method: "get",
+        path: "/eval-runs/{id}/report",
+        summary: "Download a run's report",
+        request: { params: byId, query: z.object({ format: z.enum(["markdown", "junit"]).default("markdown") }) },
+        responses: { 200: { description: "Markdown or JUnit XML, masked for you" } },
+      }),
+      async (c) => {
+        const { write, type, extension } = REPORTS[c.req.valid("query").format];
+        const run = await getRun(app, c.var.user, c.req.valid("param").id);
+        return c.body(write(run), 200, {
+          "Content-Type": `${type}; charset=utf-8`,
+          "Content-Disposition": `attachment; filename="run-${run.id}.${extension}"`,
+        });
+      },
     )
     .openapi(
       createRoute({

@@ -1,8 +1,8 @@
 import type { SpanRecord, TraceRecord } from "#sdk";
 import { inTreeOrder, REPLAY } from "#sdk/toolkit";
-import { reveal, type Sight, sightOf } from "../access/masking.ts";
+import { reveal, revealsOf, type Sight, sightOf } from "../access/masking.ts";
 import { mayRead, type UserReader } from "../access/reader.ts";
-import { listAudit, recordAudit } from "../audit/audit-log.ts";
+import { recordAudit } from "../audit/audit-log.ts";
 import { Problem } from "../errors.ts";
 import type { Database } from "../store/store.ts";
 import { spansIn, summaryOf, type TraceRow } from "./list-traces.ts";
@@ -43,12 +43,11 @@ export async function openTrace(db: Database, viewer: UserReader, address: Trace
 
 export async function viewTrace(db: Database, { row, sight }: OpenedTrace): Promise<TraceView> {
   const sourceIds: string[] = JSON.parse(row.sourceIds);
-  const reveals = await listAudit(db, { kind: "reveal", subject: subjectOf(row), limit: 20 });
   return {
     ...(await summaryOf(db, row)),
     spans: await waterfallOf(db, row),
     isMasked: [sight.question, ...sourceIds.map(sight.source)].includes("masked"),
-    reveals: reveals.map(({ email, at, detail }) => ({ email, at, detail })),
+    reveals: await revealsOf(db, subjectOf(row)),
   };
 }
 

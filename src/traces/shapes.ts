@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pastReveals } from "../access/masking.ts";
 
 export const spanType = z.enum(["llm", "tool", "retrieval", "agent", "custom"]);
 export const spanStatus = z.enum(["running", "success", "error", "aborted", "unfinished"]);
@@ -51,7 +52,7 @@ export const visibility = z.enum(["shown", "masked", "withdrawn"]);
 export const traceView = traceSummary.extend({
   spans: z.array(spanRow).describe("Depth first, without their attributes"),
   isMasked: z.boolean().describe("Whether revealing would show more"),
-  reveals: z.array(z.object({ email: z.string(), at: z.string(), detail: z.string() })),
+  reveals: pastReveals,
 });
 export type TraceView = z.infer<typeof traceView>;
 

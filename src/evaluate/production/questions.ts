@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { reveal, sightOf } from "../../access/masking.ts";
+import { pastReveals, reveal, revealsOf, sightOf } from "../../access/masking.ts";
 import type { UserReader } from "../../access/reader.ts";
-import { listAudit } from "../../audit/audit-log.ts";
 import type { Database } from "../../store/store.ts";
 
 /** One reveal covers the questions in every list. Answers and sources are still revealed reply by reply. */
@@ -9,7 +8,7 @@ const SUBJECT = "questions";
 
 export const masking = z.object({
   isMasked: z.boolean().describe("Whether revealing questions would show more"),
-  reveals: z.array(z.object({ email: z.string(), at: z.string(), detail: z.string() })),
+  reveals: pastReveals,
 });
 
 export async function seesOthersQuestions(db: Database, viewer: UserReader): Promise<boolean> {
@@ -21,6 +20,5 @@ export const revealQuestions = (db: Database, viewer: UserReader, reason: string
   reveal(db, viewer, SUBJECT, reason);
 
 export async function maskingOf(db: Database, isMasked: boolean): Promise<z.infer<typeof masking>> {
-  const reveals = await listAudit(db, { kind: "reveal", subject: SUBJECT, limit: 20 });
-  return { isMasked, reveals: reveals.map(({ email, at, detail }) => ({ email, at, detail })) };
+  return { isMasked, reveals: await revealsOf(db, SUBJECT) };
 }

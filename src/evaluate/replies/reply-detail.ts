@@ -1,6 +1,5 @@
-import { visibilityOfFound } from "../../access/masking.ts";
+import { revealsOf, visibilityOfFound } from "../../access/masking.ts";
 import type { Reply } from "../../answer/shapes.ts";
-import { listAudit } from "../../audit/audit-log.ts";
 import type { Database } from "../../store/store.ts";
 import { clickedChunkIds } from "../../traces/own/clicks.ts";
 import { OWN_PROJECT } from "../../traces/projects.ts";
@@ -21,7 +20,6 @@ export async function detailOf(db: Database, opened: OpenedReply): Promise<Reply
   const reply = sight.derived === "shown" ? stored : null;
   const asking = sight.question === "shown" ? text : undefined;
   const sourceIds: string[] = JSON.parse(row.sourceIds);
-  const reveals = await listAudit(db, { kind: "reveal", subject: subjectOfReply(id), limit: 20 });
   const spans = await waterfallOf(db, { projectId: OWN_PROJECT, traceId });
   const feedback = await db
     .selectFrom("feedback")
@@ -37,7 +35,7 @@ export async function detailOf(db: Database, opened: OpenedReply): Promise<Reply
     sight: { question: sight.question, answer: sight.derived },
     isErased: !text,
     isMasked: text !== undefined && [sight.question, ...sourceIds.map(sight.source)].includes("masked"),
-    reveals: reveals.map(({ email, at, detail }) => ({ email, at, detail })),
+    reveals: await revealsOf(db, subjectOfReply(id)),
     question: asking?.question ?? null,
     asked: asking?.asked ?? null,
     filter: JSON.parse(asking?.filter ?? "null"),

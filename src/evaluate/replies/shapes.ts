@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pastReveals } from "../../access/masking.ts";
 import { reply } from "../../answer/shapes.ts";
 import { searchFilter } from "../../search/shapes.ts";
 import { storable } from "../../text/storable.ts";
@@ -147,7 +148,7 @@ export const replyDetail = z.object({
     .describe("Text that is not shown is null, or an empty list. Figures are always shown."),
   isErased: z.boolean().describe("Its conversation was deleted, or its text has passed the retention limit"),
   isMasked: z.boolean().describe("Whether revealing would show more"),
-  reveals: z.array(z.object({ email: z.string(), at: z.string(), detail: z.string() })),
+  reveals: pastReveals,
   question: z.string().nullable().describe("As it was searched for"),
   asked: z.string().nullable().describe("As it was typed, which differs for a follow-up"),
   filter: searchFilter.nullable(),

@@ -1,4 +1,4 @@
-import { reveal, sightOf, type Visibility } from "../../access/masking.ts";
+import { reveal, revealsOf, sightOf, type Visibility } from "../../access/masking.ts";
 import type { Reader, UserReader } from "../../access/reader.ts";
 import { Problem } from "../../errors.ts";
 import { readableAmong } from "../../sources/read-sources.ts";
@@ -43,6 +43,7 @@ export async function getResult(home: SuiteHome, reader: Reader, id: string): Pr
   return {
     ...(await inFull(result, baseline)),
     run,
+    reveals: await revealsOf(db, subjectOf(run.id)),
     baseline: runId && earlier ? { ...(await inFull(earlier)), runId } : null,
   };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pastReveals } from "../../access/masking.ts";
 import { degradation } from "../../search/shapes.ts";
 import { visibility } from "../../traces/shapes.ts";
 import { claimLabel, trustLevel } from "../../verify/shapes.ts";
@@ -146,6 +147,7 @@ const guardedText = z.object({
 export const resultDetail = caseResult.extend({
   ...guardedText.shape,
   run: runSummary,
+  reveals: pastReveals,
   baseline: caseScores
     .extend({ ...guardedText.shape, id: z.string(), runId: z.string() })
     .nullable()
