@@ -29,3 +29,23 @@ test("prints the comparison and writes its CSV, but compares nothing with a degr
     stderr: "--csv would overwrite the suite.\n",
   });
 });
+
+test("gates an empty store against a baseline file, which a failed run does not replace", async () => {
+  const cases = [{ question: "How long is parental leave?", requiredValues: ["18 weeks"] }];
+  const folder = folderWith({ "suite.jsonl": jsonLines(cases) });
+  const [suite, baseline, junit] = ["suite.jsonl", "baseline.json", "junit.xml"].map((name) => join(folder, name));
+  const install = await newInstall();
+  await run(install, ["ingest", folderWith({ "leave.md": HANDBOOK["leave.md"] })]);
+
+  const first = await run(install, ["eval", suite, "--save-baseline", baseline, "--json"]);
+  expect(first.status).toBe(0);
+  expect(JSON.parse(first.stdout)).toMatchObject({ isBaseline: true, gate: { status: "PASS" } });
+  const saved = readFileSync(baseline, "utf8");
+  expect(saved).not.toMatch(/[\da-f]{8}-[\da-f]{4}|\d{4}-\d\d-\d\d|\//);
+
+  const options = ["--baseline", baseline, "--save-baseline", baseline, "--junit", junit];
+  const failed = await run(await newInstall(), ["eval", suite, ...options]);
+  expect(failed).toMatchObject({ status: 1, stdout: expect.stringContaining("Success rate fell from 100% to 0%.") });
+  expect(readFileSync(junit, "utf8")).toContain('tests="2" failures="2"');
+  expect(readFileSync(baseline, "utf8")).toBe(saved);
+});

@@ -56,10 +56,11 @@ function ofAFirstRun(scored: ScoredCase[]): Finding[] {
   return [{ status: "FAIL", severity: "P0", message: "No case passed. Is this the right store, graph and reader?" }];
 }
 
-function ofTheMetrics({ comparedCases, metrics }: RunComparison, figures: RunFigures): Finding[] {
+function ofTheMetrics({ mode, comparedCases, metrics }: RunComparison, figures: RunFigures): Finding[] {
   if (comparedCases === 0) {
-    const message = "The baseline has none of these cases, so nothing was compared. Pin this run to start afresh.";
-    return [{ status: "FAIL", severity: "P1", message }];
+    // An edit is no regression, but the wrong file in CI would switch the gate off for good.
+    const status = mode === "file" || figures.passedCases === 0 ? "FAIL" : "WARN";
+    return [{ status, severity: "P1", message: "The baseline has none of these cases, so nothing was compared." }];
   }
   const findings = metrics.flatMap((metric): Finding[] => {
     const { status, severity } = metric;

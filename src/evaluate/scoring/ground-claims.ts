@@ -58,14 +58,16 @@ function checkerOf({ claim, label }: Claim, asked: Set<string>) {
     .map((start, at) => claim.slice(start, values[at]?.start))
     .join(" 0 ")
     .replace(/ +/g, " ");
-  const names = termsOf((prose.match(NAME) ?? []).join(" "), ENGLISH).filter((name) => !asked.has(name));
+  const names = (prose.match(NAME) ?? []).filter((name) => !termsOf(name, ENGLISH).every((term) => asked.has(term)));
   const words = wordsOf(claim).filter((word) => !stopWordsOf(ENGLISH).has(word));
   const terms = [...new Set(words.map(stemFor(ENGLISH)))];
 
   return (passages: ReadEvidence[]) => {
     const hasTerm = (term: string) => passages.some((one) => one.terms.has(term));
     const hasValue = (value: Value) => passages.some((one) => one.values.some((stated) => isSameValue(value, stated)));
-    const hasMismatch = !values.every(hasValue) || !names.every(hasTerm);
+    const hasName = (name: string) =>
+      termsOf(name, ENGLISH).every(hasTerm) || passages.some((one) => one.text.includes(name));
+    const hasMismatch = !values.every(hasValue) || !names.every(hasName);
     const overlaps = terms.filter(hasTerm).length >= LEAST_OVERLAP * terms.length;
     // Shared words cannot see a "not", which the claim checker has.
     return { hasMismatch, isGrounded: overlaps && !hasMismatch && label !== "contradicted" };
