@@ -11,6 +11,10 @@ const PAGES = {
   "/admin/ingest": "time-off.md",
   "/admin/entities": "most mentioned first",
   "/admin/users": "Groups",
+  "/admin/evals": "Failure modes",
+  "/admin/evals?mode=gaps": /topics? in|No knowledge gaps/,
+  "/admin/replies?measure=latencyMs": "Worst first",
+  "/admin/chats": "Only flagged",
   "/admin/observability": "Latency split",
   "/admin/observability?tab=sync&range=7d": "Last synced",
   "/traces": "own answers",
@@ -32,6 +36,7 @@ for (const { name, options, check } of VIEWS) {
 
       const turn = await ask(page, "How many weeks of parental leave does a new parent get?");
       await expect(page).toHaveURL(/\/c\//);
+      const chatPages = { [`/admin/chats/${page.url().split("/").at(-1)}`]: "Across all replies" };
       await turn.getByRole("link", { name: "Citation 1" }).first().click();
       await expect(page.locator("mark").first()).toBeInViewport();
       await check(page);
@@ -49,7 +54,7 @@ for (const { name, options, check } of VIEWS) {
         [`${project.path}/${first.traceId}/compare/${second.traceId}`]: "Where is order",
       };
 
-      for (const [path, text] of Object.entries({ ...tracePages, ...PAGES })) {
+      for (const [path, text] of Object.entries({ ...chatPages, ...tracePages, ...PAGES })) {
         await page.goto(quoting.url + path);
         await expect(page.getByText(text).first()).toBeVisible();
         await check(page);

@@ -134,7 +134,7 @@ export function Chart({ title, points, series, empty, time, format, yAxis, onPic
           data={points}
           aria-label={title}
           barGap={1}
-          className={`h-48 w-full ${onPick ? "*:cursor-pointer" : ""}`}
+          className={`mt-auto h-48 w-full ${onPick ? "*:cursor-pointer" : ""}`}
           onClick={({ activeLabel }) => activeLabel && onPick?.(String(activeLabel))}
           margin={{ top: 8, right: 8 }}
         >

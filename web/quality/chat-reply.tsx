@@ -29,7 +29,7 @@ export function ChatReply({ detail, number }: { detail: ReplyDetail; number: num
   return (
     <Card title={`Reply ${number}`} aside={aside}>
       <Exchange detail={detail} />
-      <div className="mt-4 grid @4xl:grid-cols-4 @md:grid-cols-2 gap-x-8 gap-y-3 border-t pt-3 text-xs">
+      <div className="mt-4 grid @3xl:grid-cols-4 @md:grid-cols-2 gap-x-6 gap-y-3 border-t pt-3 text-xs">
         <Group title="Time and cost">
           <Reading name="latencyMs" value={detail.latencyMs} />
           <Reading name="ttftMs" value={detail.ttftMs} />
@@ -63,13 +63,13 @@ export function ChatReply({ detail, number }: { detail: ReplyDetail; number: num
           />
           <Reading name="answerRelevanceScore" value={judge.answerRelevanceScore} />
           <Reading name="completenessScore" value={judge.completenessScore} />
-          <Line label="Careful on weak evidence">
+          <Line label="Low evidence">
             {calibration ? <PassMark passed={calibration.pass} /> : <Measured value={null} format={String} />}
           </Line>
         </Group>
       </div>
       {calibration?.rationale && (
-        <p className="mt-2 text-muted text-xs">The judge, on weak evidence: {calibration.rationale}</p>
+        <p className="mt-2 text-muted text-xs">The judge, on low evidence: {calibration.rationale}</p>
       )}
       {tools.length > 0 && <FoldedValue value={tools} />}
     </Card>

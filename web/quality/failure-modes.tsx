@@ -10,7 +10,7 @@ const COLOURS: Record<string, string> = { danger: "bg-red", caution: "bg-amber",
 export function FailureModes({ failureModes }: Pick<QualityReport, "failureModes">) {
   const highest = Math.max(...failureModes.map(({ rate }) => rate));
   return (
-    <Card title="Failure modes" aside={failureModes.length > 0 && "A reply can have several"}>
+    <Card title="Failure modes" aside={failureModes.length > 0 && "Share of all replies"}>
       {failureModes.length === 0 && <Nothing>Nothing went wrong in this period.</Nothing>}
       <ul className="-mx-2">
         {failureModes.map(({ mode, count, rate }) => (

@@ -89,7 +89,7 @@ function GapRow({ gap, largest, hasGraphs }: { gap: Gap; largest: number; hasGra
           ))}
         <p className="mt-1 text-muted text-xs">{facts.filter(Boolean).join(" · ")}</p>
       </div>
-      <div className="@max-xl:w-full w-72 space-y-1.5 tabular-nums">
+      <div className="@max-2xl:w-full w-72 space-y-1.5 tabular-nums">
         <p className="flex items-baseline justify-between gap-3">
           <span className="font-medium">{countOf(count, "question")}</span>
           <span className="text-muted text-xs">

@@ -8,7 +8,7 @@ type Averaged = keyof QualityReport["measuredOn"];
 
 const WHY_NOT: Partial<Record<Averaged, string>> = {
   toolFailureRate: "No reply called a tool",
-  stabilityPassRate: "Suites measure it, by asking again",
+  stabilityPassRate: "Only suites ask twice",
   answerRelevanceScore: "It needs the judge",
 };
 

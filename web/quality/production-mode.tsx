@@ -4,6 +4,7 @@ import { Card, Cards, Figures, Nothing } from "../observability/cards.tsx";
 import { Section } from "../ui/page.tsx";
 import { Pending } from "../ui/states.tsx";
 import { amount, cost, percent } from "../wording/measures.ts";
+import { countOf } from "../wording/quantities.ts";
 import { FailureModes } from "./failure-modes.tsx";
 import { JudgeCard } from "./judge-card.tsx";
 import { Averages, Kpi, Percentiles } from "./kpis.tsx";
@@ -58,7 +59,7 @@ function Kpis({ report }: { report: QualityReport }) {
             label="Thumbs down"
             kind="thumbsDown"
             value={rated > 0 ? percent(thumbsDown / rated) : null}
-            hint={rated > 0 ? `${amount(thumbsDown)} down, ${amount(thumbsUp)} up` : "Nobody has rated a reply"}
+            hint={rated > 0 ? `${amount(thumbsDown)} of ${countOf(rated, "rating")}` : "Nobody has rated a reply"}
           />
         </Figures>
       </Section>

@@ -45,7 +45,8 @@ function worded(measure: MeasureName, value: number | null) {
 }
 
 function Summary({ id, at, email, question, isErased, status, trust, rating, failureModes }: Row) {
-  const kinds: ReplyKind[] = [...(trust ? [trust] : []), ...failureModes];
+  // What went wrong says more than the badge that it led to.
+  const kinds: ReplyKind[] = trust && failureModes.length === 0 ? [trust] : [...failureModes];
   if (rating === "up") kinds.push("thumbsUp");
   const link = (
     <Link to="/admin/reply/$id" params={{ id }} className={ROW_TITLE}>

@@ -34,7 +34,7 @@ export const MEASURES: Record<MeasureName, Wording> = {
   topSimilarity: { label: "Top similarity", format: score },
   citationCount: { label: "Citations", format: amount },
   latencyMs: { label: "Total time", format: duration },
-  ttftMs: { label: "Time to first text", format: duration },
+  ttftMs: { label: "First text", format: duration },
   retrievalLatencyMs: { label: "Retrieval time", format: duration },
   generationMs: { label: "Generation time", format: duration },
   tokens: { label: "Tokens", format: amount },

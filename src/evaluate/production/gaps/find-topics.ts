@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import type { UserReader } from "../../../access/reader.ts";
 import type { Database } from "../../../store/store.ts";
@@ -11,6 +12,7 @@ import { groupByWords } from "./by-words.ts";
 import { topicTermsOf } from "./topic-words.ts";
 
 const MOST_QUESTIONS = 5000;
+const READ_AT_ONCE = 200;
 const READ_CHARACTERS = 200;
 
 export interface Unmet {
@@ -63,6 +65,7 @@ async function readUnmet(db: Database, viewer: UserReader, scope: Scope): Promis
     .execute();
   const unmet: Unmet[] = [];
   for (const { abstained, rating, ...row } of rows) {
+    if (unmet.length % READ_AT_ONCE === 0) await nextTurn();
     const language = (await detectLanguage(row.question)) ?? ENGLISH;
     unmet.push({
       ...{ ...row, language, terms: topicTermsOf(row.question, language) },
