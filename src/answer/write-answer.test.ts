@@ -178,7 +178,11 @@ test("the cache serves a repeat, but crosses no readers and outlives no evidence
   const [ana, ben] = [await newReader(app, "ana@example.com"), await newReader(app, "ben@example.com")];
   const prompts = () => provider.requests.map((request) => JSON.stringify(request.body));
   const [first, second] = [await ask(ana), await ask(ana)];
-  expect(second).toEqual({ ...first, traceId: expect.not.stringContaining(first.traceId) });
+  expect(second).toEqual({
+    ...first,
+    id: expect.not.stringContaining(first.id),
+    traceId: expect.not.stringContaining(first.traceId),
+  });
   await ask(ben);
   expect(prompts()).toEqual([expect.stringContaining("in secret"), expect.not.stringContaining("in secret")]);
 
