@@ -39,18 +39,20 @@ function Answer({ reply, link, rating }: Props) {
     <>
       <Claims claims={claims} citations={citations} />
       <Disagreements reply={reply} />
-      <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
-        {trust && <TrustBadge trust={trust} doubts={doubts} />}
-        <p className="flex min-w-0 flex-1 basis-40 flex-wrap items-center gap-x-2.5 text-muted text-xs">
+      <div className="space-y-1">
+        <div className="flex items-center">
+          {trust && <TrustBadge trust={trust} doubts={doubts} />}
+          <div className="ms-auto flex">
+            {rating}
+            <CopyButton label="Copy answer" text={plainTextOf(reply)} />
+          </div>
+        </div>
+        <p className="flex flex-wrap items-center gap-x-2.5 text-muted text-xs">
           {model ? `Written by ${model}` : "Quoted from your documents"}
           {repairs.repaired > 0 && ` · ${countOf(repairs.repaired, "citation")} corrected`}
           {link}
           <AdminLinks reply={reply} />
         </p>
-        <div className="ms-auto flex">
-          {rating}
-          <CopyButton label="Copy answer" text={plainTextOf(reply)} />
-        </div>
       </div>
       {repairs.dropped > 0 && (
         <Notice tone="caution">

@@ -8,7 +8,8 @@ const LEVELS = {
     label: "Grounded",
     tone: "good",
     icon: ShieldCheck,
-    meaning: "The answer is supported by its cited sources.",
+    meaning:
+      "The answer is supported by its cited sources: every claim checks out, and it very likely answers the question.",
   },
   review: {
     label: "Check the sources",
