@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { evaluatedPages } from "./evaluated.ts";
 import { ask, test, visit } from "./fixtures.ts";
 import { newProject, runAgent } from "./tracing.ts";
 import { VIEWS } from "./views.ts";
@@ -54,7 +55,9 @@ for (const { name, options, check } of VIEWS) {
         [`${project.path}/${first.traceId}/compare/${second.traceId}`]: "Where is order",
       };
 
-      for (const [path, text] of Object.entries({ ...chatPages, ...tracePages, ...PAGES })) {
+      const evalPages = await evaluatedPages(quoting);
+
+      for (const [path, text] of Object.entries({ ...chatPages, ...tracePages, ...evalPages, ...PAGES })) {
         await page.goto(quoting.url + path);
         await expect(page.getByText(text).first()).toBeVisible();
         await check(page);

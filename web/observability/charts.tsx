@@ -18,8 +18,8 @@ interface Props<Field extends string> {
   onPick?(time: string, field?: Field): void;
 }
 
-const asDay = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
-const asHour = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+export const asDay = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
+export const asHour = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const asDayAndHour = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };

@@ -21,7 +21,7 @@ const CHECK_NAMES: Record<Checks["failedChecks"][number], string> = {
   retrievalRecall: "Retrieval recall",
 };
 
-export const hundredths = (value: number) => value.toFixed(2);
+const hundredths = (value: number) => value.toFixed(2);
 
 export function ComponentsCard({ pack }: { pack: NonNullable<ReplyDetail["enterprise"]> }) {
   return (
@@ -32,7 +32,7 @@ export function ComponentsCard({ pack }: { pack: NonNullable<ReplyDetail["enterp
             <div className="flex items-center gap-2">
               <PassMark passed={pass} />
               <span className="min-w-0 flex-1">
-                {name} <span className="whitespace-nowrap text-muted text-xs">{passesAt}</span>
+                {name} <span className="whitespace-nowrap text-muted text-xs">{passesAt.replace(/^\d/, "= $&")}</span>
               </span>
               <span className="shrink-0 font-medium tabular-nums">
                 <Measured value={score} format={hundredths} />

@@ -19,10 +19,11 @@ interface Props<Row> {
 export const ROW_LINK = "font-medium after:absolute after:inset-0";
 
 export function Table<Row>({ label, rows, columns, isCurrent }: Props<Row>) {
+  const minor = columns.length > 5 ? "@max-2xl:hidden" : "@max-md:hidden";
   const look = ({ isMinor }: Column<Row>, at: number) =>
     at === 0
       ? "w-full max-w-0 px-2 text-left"
-      : `whitespace-nowrap px-2 text-right tabular-nums ${isMinor ? "@max-lg:hidden" : ""}`;
+      : `whitespace-nowrap px-2 text-right tabular-nums ${isMinor ? minor : ""}`;
   return (
     <div className="@container -mx-2">
       <table aria-label={label} className="w-full">

@@ -62,7 +62,8 @@ export function CaseDialog({ suiteId: id, edited, onClose }: Props) {
             defaultValue={edited?.requiredValues?.map((value) => [value].flat().join(OR)).join("\n")}
           />
           <LinesField
-            label="Should cover, in any words"
+            label="Must cover"
+            hint="Points, of which most words and all figures must appear."
             name="points"
             defaultValue={edited?.expectedPoints?.join("\n")}
           />

@@ -76,7 +76,7 @@ function Result({ result }: { result: ResultDetail }) {
       />
       <Verdict result={result} />
       <Figures>
-        <Figure label="Expected facts" value={measured(measures.expectedFactsRate, percent)} />
+        <Figure label="Required values" value={measured(measures.expectedFactsRate, percent)} />
         <Figure label="Recall@5" value={measured(measures.recallAtK, percent)} />
         <Figure label="Grounded claims" value={measured(measures.groundedClaimRate, percent)} />
         <Figure label="Overall score" value={measured(result.overallScore, percent)} />

@@ -9,7 +9,7 @@ export function CaseScores({ result }: { result: CaseResult }) {
   return (
     <Card title="Other scores" aside={result.model ?? "Quoted"}>
       <Readings>
-        <NumberReading label="Facts found" value={golden.expectedFactsFound} format={amount} />
+        <NumberReading label="Required values found" value={golden.expectedFactsFound} format={amount} />
         <NumberReading label="Sources cited" value={golden.sourcesCited} format={amount} />
         <NumberReading
           label="Figures that differ from the source"

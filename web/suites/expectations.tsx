@@ -15,7 +15,7 @@ export function Expectations({ of: one }: { of: SuiteCase }) {
           " · ",
         )}
       </Fact>
-      <Fact label="Should cover">{listed(one.expectedPoints, " · ")}</Fact>
+      <Fact label="Must cover">{listed(one.expectedPoints, " · ")}</Fact>
       <Fact label="Must cite at least">{one.minSources ? countOf(one.minSources, "source") : null}</Fact>
       <Fact label="Must cite one of">{listed(one.expectedSourcePrefixes)}</Fact>
       <Fact label="May cite only">{listed(one.allowedSources)}</Fact>

@@ -24,7 +24,7 @@ export const MEASURES = {
   groundedClaimRate: share("Grounded claims", "groundedClaimRate"),
   ndcgAt10: share("nDCG@10", "ndcgAt10"),
   citationCoverageRate: share("Citation coverage", "citationCoverageRate"),
-  expectedFactsRate: share("Expected facts", "expectedFactsRate"),
+  expectedFactsRate: share("Required values", "expectedFactsRate"),
   expectedPointsRate: share("Expected points", "expectedPointsRate"),
   costUsd: { ...share("Cost", "costUsd"), format: dollars, isLowerBetter: true },
   hallucinations: {

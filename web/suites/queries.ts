@@ -5,7 +5,8 @@ import { queryClient } from "../backend/queries.ts";
 import { graphHeaders } from "../backend/tab-graph.ts";
 import { refreshTraces } from "../backend/trace-queries.ts";
 
-const POLL_MS = 1000;
+/** Each poll brings every case, so a long suite is polled less often. */
+const pollMs = (run: Run | undefined) => run !== undefined && isUnderWay(run) && Math.max(1000, run.progress.total * 5);
 
 export const suiteApi = api["eval-suites"][":id"];
 export const runApi = api["eval-runs"][":id"];
@@ -34,14 +35,14 @@ export const suiteQuery = (id: string) =>
   queryOptions({
     queryKey: ["suites", "suite", id],
     queryFn: () => bodyOf(suiteApi.$get({ param: { id } })),
-    refetchInterval: ({ state }) => Boolean(state.data?.runs.some(isUnderWay)) && POLL_MS,
+    refetchInterval: ({ state }) => pollMs(state.data?.runs.find(isUnderWay)),
   });
 
 export const runQuery = (id: string) =>
   queryOptions({
     queryKey: ["suites", "run", id],
     queryFn: () => bodyOf(runApi.$get({ param: { id } })),
-    refetchInterval: ({ state }) => state.data !== undefined && isUnderWay(state.data) && POLL_MS,
+    refetchInterval: ({ state }) => pollMs(state.data),
   });
 
 export const resultQuery = (id: string) =>

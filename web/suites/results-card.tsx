@@ -3,6 +3,7 @@ import { useState } from "react";
 import { Card, Nothing } from "../observability/cards.tsx";
 import { Measured, PassMark } from "../scores/marks.tsx";
 import { type Column, ROW_LINK, Table } from "../scores/table.tsx";
+import { usePaged } from "../scores/use-paged.tsx";
 import { Badge } from "../ui/notice.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { MEASURES, type MeasureName, worstFirst } from "./measures.ts";
@@ -36,6 +37,7 @@ export function ChangeBadge({ comparison }: CaseResult) {
 
 export function ChangedCases({ results, change }: { results: CaseResult[]; change: "regressed" | "improved" }) {
   const changed = results.filter(({ comparison }) => comparison?.change === change);
+  const { shown, pager } = usePaged(changed, 10);
   const title = change === "regressed" ? "Regressed" : "Improved";
   const columns: Column<CaseResult>[] = [
     { name: "Case", cell: (result) => <CaseCell result={result} note={result.comparison?.reasons.join(" ")} /> },
@@ -46,17 +48,19 @@ export function ChangedCases({ results, change }: { results: CaseResult[]; chang
       {changed.length === 0 ? (
         <p className="text-muted">No case has {change}.</p>
       ) : (
-        <Table label={title} rows={changed} columns={columns} />
+        <Table label={title} rows={shown} columns={columns} />
       )}
+      {pager}
     </Card>
   );
 }
 
 /** With `by`, the cases that lower that figure come first. */
 export function ResultsCard({ results, by }: { results: CaseResult[]; by: MeasureName | undefined }) {
-  const [shown, show] = useState<"all" | "failed">("all");
+  const [scope, setScope] = useState<"all" | "failed">("all");
   const failed = results.filter(({ passed }) => !passed);
-  const chosen = shown === "all" ? results : failed;
+  const chosen = scope === "all" ? results : failed;
+  const { shown, pager } = usePaged(by ? worstFirst(chosen, MEASURES[by]) : chosen, 50);
   const names = by && !USUAL.includes(by) ? [by, ...USUAL.slice(0, -1)] : USUAL;
   const columns: Column<CaseResult>[] = [
     { name: "Case", cell: (result) => <CaseCell result={result} note={result.golden.failures.join(" ")} /> },
@@ -75,13 +79,14 @@ export function ResultsCard({ results, by }: { results: CaseResult[]; by: Measur
     <div id="results">
       <Card
         title={by ? `Results, worst first by ${MEASURES[by].label}` : "Results"}
-        aside={<Segmented label="Results shown" options={options} value={shown} onChange={show} />}
+        aside={<Segmented label="Results shown" options={options} value={scope} onChange={setScope} />}
       >
         {chosen.length === 0 ? (
           <Nothing>{results.length === 0 ? "No case has been answered." : "No case has failed."}</Nothing>
         ) : (
-          <Table label="Results" rows={by ? worstFirst(chosen, MEASURES[by]) : chosen} columns={columns} />
+          <Table label="Results" rows={shown} columns={columns} />
         )}
+        {pager}
       </Card>
     </div>
   );

@@ -26,15 +26,12 @@ export function RunControls({ suite }: { suite: Suite }) {
       repeats: Number(field("repeats")),
     }),
   );
+  // A first run is pinned by itself. Whoever pins a later one means to compare with it.
+  const { lastRun } = suite;
+  const usual = lastRun?.isPinned && !lastRun.isBaseline ? "pinned" : lastRun?.options.baseline;
   return (
     <form className="flex flex-wrap gap-2" onSubmit={onSubmit}>
-      {/* Whoever pins a run means to compare with it. */}
-      <Select
-        key={suite.pinnedRunId}
-        name="baseline"
-        aria-label="Baseline"
-        defaultValue={suite.pinnedRunId ? "pinned" : "previous"}
-      >
+      <Select key={usual} name="baseline" aria-label="Baseline" defaultValue={usual}>
         {BASELINES.map(({ value, label }) => (
           <option key={value} value={value} disabled={value === "pinned" && !suite.pinnedRunId}>
             {label}

@@ -34,7 +34,7 @@ export function RunView({ runId, runs }: { runId: string; runs: Run[] }) {
       {run.figures && <Headlines figures={run.figures} metrics={run.comparison?.metrics ?? []} />}
       {run.figures && <Trends runs={runs} shown={run} />}
       {run.comparison && <AgainstBaseline comparison={run.comparison} results={run.results} />}
-      <ResultsCard results={run.results} by={isMeasureName(by) ? by : undefined} />
+      <ResultsCard key={by} results={run.results} by={isMeasureName(by) ? by : undefined} />
     </>
   );
 }

@@ -1,15 +1,15 @@
 import { useNavigate } from "@tanstack/react-router";
 import { Line, ReferenceLine } from "recharts";
 import { Cards } from "../observability/cards.tsx";
-import { Chart } from "../observability/charts.tsx";
+import { asDay, asHour, Chart } from "../observability/charts.tsx";
+import { localDate } from "../wording/dates.ts";
 import { MEASURES, type MeasureName } from "./measures.ts";
 import type { Run } from "./queries.ts";
 
 const COLOURS = ["violet", "teal", "amber"];
-const TIME = {
-  axis: new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" }),
-  tooltip: new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" }),
-};
+/** Rates often sit together at 100%, so each line lets those beneath it show. */
+const DASHES = [undefined, "6 4", "2 5"];
+const inFull = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 interface Props {
   /** Newest first. */
@@ -54,19 +54,23 @@ function Trend({ title, names, runs, shown }: Props & { title: string; names: [M
     <Chart
       {...{ title, points, series, format }}
       empty={!isMeasured && "No finished run has measured this."}
-      time={TIME}
+      time={{
+        axis: new Set(runs.map(({ createdAt }) => localDate(createdAt))).size > 1 ? asDay : asHour,
+        tooltip: inFull,
+      }}
       yAxis={{ tickFormatter: format }}
       onPick={open}
     >
       <ReferenceLine x={shown.createdAt} stroke="var(--color-slate)" strokeDasharray="3 3" />
-      {series.toReversed().map(({ field, name, colour }) => (
+      {series.map(({ field, name, colour }, at) => (
         <Line
           key={field}
           dataKey={field}
           name={name}
           stroke={colour}
           strokeWidth={2}
-          dot={{ r: 3, fill: colour }}
+          strokeDasharray={DASHES[at]}
+          dot={{ r: 4 - at * 1.25, fill: colour, strokeWidth: 0 }}
           isAnimationActive={false}
         />
       ))}

@@ -36,7 +36,7 @@ export async function sampleForJudge(store: Store, judge: LanguageModel, rate: n
     .returning("value")
     .executeTakeFirstOrThrow();
   if (Math.floor(count * rate) === Math.floor((count - 1) * rate)) return;
-  const queued = { judgeStatus: "queued", judgeModel: judge.name } as const;
+  const queued = { judgeStatus: "queued", judgeModel: judge.name, judgeFailure: null } as const;
   await store.db.updateTable("replies").set(queued).where("id", "=", id).execute();
   const affinity = affinityOf(judge);
   await enqueueOnce(store, { kind: JUDGE_JOB, title: "Judge replies", lane: affinity, affinity, payload: null });

@@ -93,6 +93,7 @@ async function save({ store, models, settings }: Recording, { id, at, reader, re
     sourceIds: JSON.stringify([...new Set(answered?.searched.search.results.map(({ sourceId }) => sourceId))]),
     latencyMs: Date.now() - at,
     judgeStatus: "skipped",
+    judgeFailure: answered && (models.judge ? "It was not in the sample." : "No model was configured for the judge."),
     ...(answered && scoreColumns(answered, scoreReply(question, answered))),
   } as const;
   const text = {
