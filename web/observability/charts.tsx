@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
 import { amount } from "../wording/measures.ts";
 import { Card, Key, Nothing } from "./cards.tsx";
+import { PICKABLE, PickArea } from "./pick-area.tsx";
 
 type Point<Field extends string> = { time: string } & Record<Field, number | null>;
 
@@ -61,10 +62,7 @@ export function CountChart<Field extends string>(props: Props<Field> & { isStack
           fill={colour}
           stackId={isStacked ? "all" : undefined}
           radius={isStacked ? 0 : [3, 3, 0, 0]}
-          onClick={({ payload }, _at, event) => {
-            event.stopPropagation();
-            onPick?.(payload.time, field);
-          }}
+          onClick={({ payload }) => onPick?.(payload.time, field)}
           maxBarSize={28}
           isAnimationActive={false}
         />
@@ -134,8 +132,7 @@ export function Chart({ title, points, series, empty, time, format, yAxis, onPic
           data={points}
           aria-label={title}
           barGap={1}
-          className={`mt-auto h-48 w-full ${onPick ? "*:cursor-pointer" : ""}`}
-          onClick={({ activeLabel }) => activeLabel && onPick?.(String(activeLabel))}
+          className={`mt-auto h-48 w-full ${onPick ? PICKABLE : ""}`}
           margin={{ top: 8, right: 8 }}
         >
           <CartesianGrid vertical={false} stroke="var(--color-line)" />
@@ -161,6 +158,7 @@ export function Chart({ title, points, series, empty, time, format, yAxis, onPic
             labelFormatter={(at) => time.tooltip.format(new Date(String(at)))}
             formatter={(value) => format(Number(value))}
           />
+          {onPick && <PickArea onPick={onPick} />}
           {children}
         </ComposedChart>
       )}

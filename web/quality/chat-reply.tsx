@@ -29,7 +29,7 @@ export function ChatReply({ detail, number }: { detail: ReplyDetail; number: num
   return (
     <Card title={`Reply ${number}`} aside={aside}>
       <Exchange detail={detail} />
-      <div className="mt-4 grid @3xl:grid-cols-4 @md:grid-cols-2 gap-x-6 gap-y-3 border-t pt-3 text-xs">
+      <div className="mt-4 grid @3xl:grid-cols-[3fr_4fr_5fr_5fr] @md:grid-cols-2 gap-x-6 gap-y-3 border-t pt-3 text-xs">
         <Group title="Time and cost">
           <Reading name="latencyMs" value={detail.latencyMs} />
           <Reading name="ttftMs" value={detail.ttftMs} />
