@@ -5,16 +5,15 @@ import { basename, join } from "node:path";
 import { OPERATOR } from "../src/access/reader.ts";
 import { PASSAGES } from "../src/answer/answer.ts";
 import { chooseQuotes } from "../src/answer/choose-quotes.ts";
-import { CONFIDENCE } from "../src/answer/quote-answer.ts";
+import { ANSWERS_FROM } from "../src/answer/quote-answer.ts";
 import { candidatesOf, type QuoteCandidate, readCandidates } from "../src/answer/quote-candidates.ts";
 import { confidenceFeatures, rankCandidates } from "../src/answer/quote-scoring.ts";
 import { percent } from "../src/evaluate/metrics.ts";
-import { chanceOf, type Features } from "../src/search/linear-model.ts";
 import { retrieve, STAGES } from "../src/search/retrieve.ts";
-import { fitSoftmax } from "./fit-softmax.ts";
+import { chanceOf, type Features } from "../src/text/linear-model.ts";
+import { crossValidate, fitLogistic, fitSoftmax } from "./fit-softmax.ts";
 import { isAnswer, type LabelledQuestion, readQuestions, readSet, withIndexedSet } from "./labelled-set.ts";
 
-const FOLDS = 5;
 const THRESHOLDS = [0.1, 0.25, 0.4];
 /** Each set counts for this many questions, half of them answerable, whatever its size. */
 const SET_WEIGHT = 250;
@@ -68,35 +67,26 @@ function fit(examples: Example[]) {
   const withModels = fitRanking(examples, "read");
   // A missed answer may stand in the quotes in other words, so it teaches nothing about abstaining.
   const replies = examples.map((one) => reply(one, withModels)).filter((one) => one.isRight || !isAnswerable(one));
-  const choices = replies.map(({ features, isRight, weight }) => ({
-    weight,
-    options: [
-      { features, isRight },
-      { features: {}, isRight: !isRight },
-    ],
-  }));
-  return { withModels, confidence: fitSoftmax(choices, Object.keys(replies[0]?.features ?? {})) };
+  return { withModels, confidence: fitLogistic(replies.map((one) => ({ ...one, isTrue: one.isRight }))) };
 }
 
 const [handbook, squad] = process.argv.slice(2);
 if (!handbook || !squad) throw new Error("Usage: node bench/fit-quotes.ts HANDBOOK_SET SQUAD_SET");
 const examples = [...(await examplesOf(handbook, [STORIES_AND_KEYWORDS])), ...(await examplesOf(squad, []))];
 
-const heldOut = Array.from({ length: FOLDS }, (_, fold) => {
-  const weights = fit(examples.filter((_, at) => at % FOLDS !== fold));
-  return examples
-    .filter((_, at) => at % FOLDS === fold)
-    .map((example) => reply(example, weights.withModels))
-    .map((one) => ({ ...one, confidence: chanceOf(one.features, weights.confidence) }));
-}).flat();
+const heldOut = crossValidate(
+  examples.map((example, group) => ({ ...example, group })),
+  fit,
+  (example, weights) => {
+    const one = reply(example, weights.withModels);
+    return { ...one, confidence: chanceOf(one.features, weights.confidence) };
+  },
+);
 
 for (const [file, replies] of Map.groupBy(heldOut, (one) => one.file)) {
-  const green = replies.filter(({ confidence }) => confidence >= CONFIDENCE.grounded);
-  console.log(
-    `${file}: ${green.length} of ${replies.length} grounded, ${percent(green.map((one) => one.isRight))}% of them right`,
-  );
+  console.log(file);
   console.table(
-    [CONFIDENCE.toAnswer, ...THRESHOLDS].map((threshold) => ({
+    [ANSWERS_FROM, ...THRESHOLDS].map((threshold) => ({
       threshold,
       answered: percent(replies.filter(isAnswerable).map((one) => one.isRight && one.confidence >= threshold)),
       abstained: percent(replies.filter((one) => !isAnswerable(one)).map((one) => one.confidence < threshold)),

@@ -1,10 +1,11 @@
 import { sum } from "../src/evaluate/metrics.ts";
-import type { Features } from "../src/search/linear-model.ts";
+import type { Features } from "../src/text/linear-model.ts";
 import { descend, newParameter } from "./adam.ts";
 
 const STEPS = 600;
 const LEARNING_RATE = 0.05;
 const RIDGE = 0.1;
+const FOLDS = 5;
 
 /** One choice among options, any number of which may be right. A yes-or-no is a choice against an empty option. */
 export interface Choice {
@@ -43,4 +44,32 @@ export function fitSoftmax(choices: Choice[], names: string[]): Features {
     descend(parameters, LEARNING_RATE);
   }
   return Object.fromEntries(parameters.map(({ name, value, scale }) => [name, Number((value / scale).toFixed(3))]));
+}
+
+/** A logistic regression. An example without features teaches nothing. */
+export function fitLogistic(examples: { features: Features | undefined; isTrue: boolean; weight: number }[]): Features {
+  const choices = examples.flatMap(({ features, isTrue, weight }) =>
+    features
+      ? {
+          weight,
+          options: [
+            { features, isRight: isTrue },
+            { features: {}, isRight: !isTrue },
+          ],
+        }
+      : [],
+  );
+  return fitSoftmax(choices, [...new Set(examples.flatMap(({ features = {} }) => Object.keys(features)))]);
+}
+
+/** Applies to each example a model that was fitted without its group. */
+export function crossValidate<Example extends { group: number }, Model, Result>(
+  examples: Example[],
+  fit: (examples: Example[]) => Model,
+  apply: (example: Example, model: Model) => Result,
+): Result[] {
+  return Array.from({ length: FOLDS }, (_, fold) => {
+    const model = fit(examples.filter(({ group }) => group % FOLDS !== fold));
+    return examples.filter(({ group }) => group % FOLDS === fold).map((example) => apply(example, model));
+  }).flat();
 }

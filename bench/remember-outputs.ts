@@ -21,9 +21,13 @@ export function rememberOutputs(models: Models, file: string): void {
     return texts.map((text) => outputs.get(keyOf(text)) as Output);
   }
 
-  const { embedQuestion, rerank, read } = models;
+  const { embedQuestion, rerank, read, entail } = models;
   models.rerank = (question, passages) => remembered(`r\0${question}`, passages, (some) => rerank(question, some));
   models.read = (question, passages) => remembered(`a\0${question}`, passages, (some) => read(question, some));
+  models.entail = (inferences) => {
+    const texts = inferences.map(({ premise, hypothesis }) => `${premise}\0${hypothesis}`);
+    return remembered("n", texts, (some) => entail(some.flatMap((text) => inferences[texts.indexOf(text)] ?? [])));
+  };
   models.embedQuestion = async (embedder, question) => {
     const embed = async () => [Buffer.from((await embedQuestion(embedder, question)).buffer).toString("base64")];
     const [bytes = ""] = await remembered("e", [question], embed);

@@ -1,6 +1,7 @@
-export type ProblemKind = "invalid" | "unauthenticated" | "forbidden" | "notFound" | "conflict" | "tooLarge";
+export type ProblemKind =
+  "invalid" | "unauthenticated" | "forbidden" | "notFound" | "conflict" | "tooLarge" | "unavailable";
 
-/** A failure that the caller can mend. Its message is shown to them, and trying again unchanged will not help. */
+/** A failure that the caller or the operator can mend. Its message is shown to them, and trying again unchanged will not help. */
 export class Problem extends Error {
   readonly kind: ProblemKind;
 

@@ -145,7 +145,7 @@ function replyOf(draft: Draft, { hits, words, degraded }: Retrieval): Reply {
     answer: abstained ? NOT_FOUND : lines.join("\n\n"),
     abstained,
     trust: abstained ? null : draft.trust,
-    doubts: draft.doubts ?? [],
+    doubts: abstained ? [] : (draft.doubts ?? []),
     confidence: draft.confidence,
     claims,
     citations,

@@ -1,67 +1,50 @@
 import { quoteOf } from "../search/place.ts";
-import { readableUnit, trailOf } from "../sources/chunk.ts";
+import { readableUnit } from "../sources/chunk.ts";
 import type { StoredChunk } from "../sources/read-sources.ts";
-import type { Unit } from "../text/document.ts";
-import { ENGLISH, stopWordsOf } from "../text/languages.ts";
-import { stemFor } from "../text/stem.ts";
-import { termsOf, wordsOf } from "../text/terms.ts";
-import { withCountingOneAsDigit, withDigits } from "../verify/number-words.ts";
+import { ENGLISH } from "../text/languages.ts";
+import { checkValues } from "../verify/check-values.ts";
+import { strayWords } from "../verify/claim-features.ts";
+import { type Candidate, Evidence, states } from "../verify/evidence.ts";
+import { isFaint } from "../verify/values.ts";
+import { wordingOf } from "../verify/wording.ts";
 import type { Citation } from "./shapes.ts";
 
-const MOST_UNITS = 3;
-
-interface Evidence {
+interface Located {
   citations: Citation[];
-  /** The share of the sentence's content words that the quotes and their headings hold. */
+  /** The share of the sentence's content words and figures that the quotes and their headings hold. */
   support: number;
-  /** Whether the sentence gives a figure that the quotes do not. */
+  /** Whether the sentence gives a figure or a date that the passages do not. */
   hasStrayFigure: boolean;
 }
 
-/** The few sentences or rows of these chunks that hold most of a written sentence's words. */
-export function locateEvidence(sentence: string, chunks: StoredChunk[]): Evidence {
-  const languages = chunks.map((chunk) => chunk.language);
-  // Against other languages alone, "twelve" could not be matched with its translation.
-  const readsNumbers = languages.includes(ENGLISH);
-  const passages = chunks.map((chunk) => chunk.text).join("\n");
-  const claimed = readsNumbers ? withCountingOneAsDigit(withDigits(sentence), withDigits(passages)) : sentence;
-  const words = [...new Set(wordsOf(claimed))].filter(
-    (word) => !languages.some((language) => stopWordsOf(language).has(word)),
-  );
-  const foundIn = (text: string, language: string) => {
-    const terms = new Set(
-      termsOf(readsNumbers ? `${text} ${withDigits(text).replace(/\bone\b/gi, " 1 ")}` : text, language),
-    );
-    return words.filter((word) => terms.has(stemFor(language)(word)));
-  };
-  const candidates = chunks.flatMap((chunk) =>
-    chunk.units.map((unit) => ({ chunk, unit, found: foundIn(readableUnit(chunk, unit), chunk.language) })),
-  );
-
-  const missing = new Set(words);
-  const chosen: { chunk: StoredChunk; unit: Unit }[] = [];
-  const gain = (found: string[]) =>
-    found.reduce((sum, word) => sum + (missing.has(word) ? (isFigure(word) ? 2 : 1) : 0), 0);
-  while (chosen.length < MOST_UNITS) {
-    // A figure borrowed from an unrelated passage would hide a wrong one.
-    const related = candidates.filter(
-      ({ chunk, found }) =>
-        chosen.length === 0 || chunk === chosen[0]?.chunk || found.some((word) => missing.has(word) && !isFigure(word)),
-    );
-    const [best] = related.sort((a, b) => gain(b.found) - gain(a.found));
-    // One shared word is chance, once the main evidence is found.
-    if (!best || gain(best.found) < (chosen.length === 0 ? 1 : 2)) break;
-    chosen.push(best);
-    const heading = `${trailOf(best.chunk.title, best.chunk)} ${best.chunk.headingPath.at(-1) ?? ""}`;
-    for (const word of [...best.found, ...foundIn(heading, best.chunk.language)]) missing.delete(word);
-  }
-  return {
-    citations: chosen.map(({ chunk, unit }) => quoteOf(chunk, unit)),
-    support: words.length > 0 ? 1 - missing.size / words.length : 0,
-    hasStrayFigure: [...missing].some(isFigure),
-  };
+/** The sentences and rows of these chunks, for the claim checker. */
+export function evidenceIn(chunks: StoredChunk[]): Evidence {
+  const sentences = chunks.flatMap((chunk, source) => {
+    const context = [...new Set([chunk.title, ...chunk.headingPath])].join(": ");
+    return chunk.units.map((unit) => ({ ...unit, source, text: readableUnit(chunk, unit), context }));
+  });
+  return new Evidence(sentences, chunks[0]?.language ?? ENGLISH);
 }
 
-function isFigure(word: string): boolean {
-  return /\d/.test(word);
+export function citationsOf(found: Candidate[], chunks: StoredChunk[]): Citation[] {
+  return found.flatMap(({ sentence }) => {
+    const chunk = chunks[sentence.source];
+    return chunk ? quoteOf(chunk, sentence) : [];
+  });
+}
+
+/** The few sentences or rows of these chunks that hold most of a written sentence. */
+export function locateEvidence(sentence: string, chunks: StoredChunk[]): Located {
+  const evidence = evidenceIn(chunks);
+  const claim = wordingOf(sentence, evidence.language);
+  const comparison = { claim, evidence, found: evidence.find(claim) };
+  const values = claim.values.filter((value) => !isFaint(value));
+  const parts = claim.words.filter(({ isContent }) => isContent).length + values.length;
+  const strayValues = values.filter((value) => !comparison.found.some((one) => states(one, value)));
+  return {
+    citations: citationsOf(comparison.found, chunks),
+    support: parts > 0 ? 1 - (strayWords(comparison).length + strayValues.length) / parts : 0,
+    hasStrayFigure:
+      chunks.length > 0 && checkValues(comparison).some(({ kind }) => kind === "missingValue" || kind === "otherCount"),
+  };
 }

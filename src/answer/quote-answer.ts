@@ -1,19 +1,20 @@
 import type { Models } from "../models/models.ts";
 import { coverage } from "../search/coverage.ts";
-import { chanceOf } from "../search/linear-model.ts";
 import { quoteOf } from "../search/place.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { passageOf } from "../sources/chunk.ts";
+import { chanceOf } from "../text/linear-model.ts";
 import { isChained, leadOf, quoteChain } from "./chain-answer.ts";
 import { chooseQuotes } from "./choose-quotes.ts";
 import { Counterparts } from "./counterparts.ts";
 import { candidatesOf, type QuoteCandidate, readCandidates } from "./quote-candidates.ts";
-import { confidenceFeatures, rankCandidates } from "./quote-scoring.ts";
+import { confidenceFeatures, type RankedCandidate, rankCandidates } from "./quote-scoring.ts";
 import weights from "./quote-weights.json" with { type: "json" };
+import { standingOf, UNMEASURED } from "./reply-confidence.ts";
 import type { CitedClaim, Draft } from "./shapes.ts";
 
 /** `bench/fit-quotes.ts` prints what other thresholds would give. */
-export const CONFIDENCE = { toAnswer: 0.17, grounded: 0.85 };
+export const ANSWERS_FROM = 0.17;
 /** Reading is most of an answer's time, and a passage below this share of the best score is hardly ever quoted. */
 const LEAST_READ = 0.45;
 /** Without the reader, a passage must hold this share of the question's words, or lie this near it. */
@@ -24,19 +25,13 @@ const ABSTENTION: Draft = { claims: [], trust: "review" };
 /** Answers with the few sentences or rows likeliest to hold the answer, or abstains. */
 export async function quoteAnswer(models: Models, question: string, retrieval: Retrieval): Promise<Draft> {
   // The reader judges one passage at a time, and so cannot vouch for an answer that needs several.
-  if (isChained(retrieval))
-    return { claims: withLeads(await quoteChain(models, question, retrieval)), trust: "review" };
+  if (isChained(retrieval)) return { claims: withLeads(await quoteChain(models, question, retrieval)), ...UNMEASURED };
   const hasDefaultEmbedder = models.embedders.isDefault;
-  const least = LEAST_READ * Math.max(0, ...retrieval.hits.map(({ text }) => text));
-  const read = await readCandidates(models, question, {
-    ...retrieval,
-    hits: retrieval.hits.filter(({ text }) => text >= least),
-  });
+  const read = await rankQuotes(models, question, retrieval);
   if (read) {
-    const ranked = rankCandidates(withoutReplaced(read, question), weights.withModels);
-    const confidence = chanceOf(confidenceFeatures(question, ranked, hasDefaultEmbedder), weights.confidence);
-    if (confidence < CONFIDENCE.toAnswer) return ABSTENTION;
-    return { claims: claimsOf(chooseQuotes(ranked)), trust: confidence >= CONFIDENCE.grounded ? "grounded" : "review" };
+    if (chanceOf(confidenceFeatures(question, read, hasDefaultEmbedder), weights.confidence) < ANSWERS_FROM)
+      return ABSTENTION;
+    return { claims: claimsOf(chooseQuotes(read)), ...standingOf(question, read, hasDefaultEmbedder) };
   }
 
   const hits = retrieval.hits.filter(
@@ -48,7 +43,21 @@ export async function quoteAnswer(models: Models, question: string, retrieval: R
     withoutReplaced(candidatesOf(question, { ...retrieval, hits }), question),
     weights.wordsOnly,
   );
-  return { claims: claimsOf(chooseQuotes(ranked)), trust: "review" };
+  return { claims: claimsOf(chooseQuotes(ranked)), ...UNMEASURED };
+}
+
+/** The sentences of the best passages, the likeliest to hold the answer first. Undefined where the reader has no say. */
+export async function rankQuotes(
+  models: Models,
+  question: string,
+  retrieval: Retrieval,
+): Promise<RankedCandidate[] | undefined> {
+  const least = LEAST_READ * Math.max(0, ...retrieval.hits.map(({ text }) => text));
+  const read = await readCandidates(models, question, {
+    ...retrieval,
+    hits: retrieval.hits.filter(({ text }) => text >= least),
+  });
+  return read && rankCandidates(withoutReplaced(read, question), weights.withModels);
 }
 
 /** A sentence is quoted from the edition that the question wants, however well another edition's scores. */

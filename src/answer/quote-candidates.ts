@@ -2,15 +2,17 @@ import type { Models } from "../models/models.ts";
 import { attempt } from "../search/attempt.ts";
 import { coverage } from "../search/coverage.ts";
 import type { Hit } from "../search/hits.ts";
-import type { Features } from "../search/linear-model.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { passageOf, readableUnit } from "../sources/chunk.ts";
 import type { Unit } from "../text/document.ts";
 import { ENGLISH } from "../text/languages.ts";
+import type { Features } from "../text/linear-model.ts";
 
 const ASKS_FOR_FIGURE =
   /\bhow (?:many|much|long|often|soon|far|old|big)\b|\b(?:when|year|number|limit|phone|deadline|percent\w*|max\w*)\b/i;
 const FIGURE = /\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b/i;
+/** It says when the page was written, which is seldom the date that is asked for. */
+const OWN_DATE = /^(?:date|(?:last )?updated): /i;
 /** Stands in for the score of a unit in which the reader can start no span. */
 const NO_SPAN = -20;
 
@@ -33,7 +35,7 @@ export function candidatesOf(question: string, { hits, words }: Retrieval): Quot
         coverage: coverage(words, text, hit.chunk.language),
         length: Math.log(text.length + 1),
         isHeading: Number(unit.kind === "heading" || unit.kind === "header"),
-        givesFigure: Number(asksForFigure && FIGURE.test(text)),
+        givesFigure: Number(asksForFigure && FIGURE.test(text) && !OWN_DATE.test(text)),
       };
       return { hit, unit, text, features };
     }),

@@ -1,4 +1,4 @@
-import { type Features, weightedSum } from "../search/linear-model.ts";
+import { type Features, weightedSum } from "../text/linear-model.ts";
 import { sentencesOf } from "../text/sentences.ts";
 import type { QuoteCandidate } from "./quote-candidates.ts";
 

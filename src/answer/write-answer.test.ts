@@ -39,7 +39,7 @@ test.each([
   expect(reply).toMatchObject({
     answer: "Paid parental leave lasts 18 weeks.",
     model: `${name}:some-model`,
-    trust: "review",
+    trust: "grounded",
     degraded: [],
   });
   const [{ sourceId, sourceVersionId, charStart, charEnd, quote }] = reply.citations;

@@ -22,8 +22,8 @@ If the passages do not answer the question, reply with only: ${NO_ANSWER}`;
 /** Reasoning models spend most of this before they write. */
 const MAX_OUTPUT_TOKENS = 4000;
 const MOST_CLAIMS = 12;
-/** Word overlap at which a model's own citation is believed, and at which one is supplied for it. */
-const SUPPORT = { believed: 0.4, supplied: 0.6 };
+/** Word overlap at which a model's own citation is believed, and at which one is supplied. The claim checker does the rest. */
+const SUPPORT = { believed: 0.2, supplied: 0.3 };
 
 const BARE_VERDICT = /^(yes|no|true|false|correct|ja|nein|nee|oui|non|s[iíì]|sim|não)[^\p{L}\p{N}]*$/iu;
 
@@ -88,7 +88,7 @@ export async function writeAnswer(
   if (verdict) settle(verdict, groundVerdict(verdict, chunks, lastGrounding));
 
   if (claims.length === 0) throw new Error(`${model.name} wrote nothing that the sources support.`);
-  // Shared words show where a sentence came from, not that it is true, so written text is never "grounded".
+  // Shared words show where a sentence came from, not that it is true, so only the claim checker can raise this.
   return { claims, trust: repairs.dropped > 0 || hasUncheckedClaim ? "warning" : "review", model: model.name, repairs };
 }
 

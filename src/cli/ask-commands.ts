@@ -9,14 +9,10 @@ import type { Place } from "../search/place.ts";
 import { search } from "../search/search.ts";
 import { type Degradation, MOST_RESULTS, question, type SearchResponse } from "../search/shapes.ts";
 import { getSourceNamed, getVersion, hasSources } from "../sources/read-sources.ts";
-import { type Session, withSession } from "./session.ts";
+import { printProblem, type Session, withSession } from "./session.ts";
 import { withoutControls } from "./terminal.ts";
 
-const NOTES = {
-  grounded: "",
-  review: "\n\nReview: check this against its sources.",
-  warning: "\n\nWarning: not all that the model wrote could be found in the sources.",
-};
+const NOTES = { grounded: "Grounded: each claim is supported by its sources.", review: "Review:", warning: "Warning:" };
 
 export function addAskCommands(program: Command): void {
   program
@@ -92,7 +88,6 @@ function forEachQuestion(
   });
 }
 
-/** In a batch, a bad line gets an error in its place, so that outputs stay in step with inputs. */
 function forEachInput(
   command: Command,
   argument: string,
@@ -103,11 +98,7 @@ function forEachInput(
     if (argument !== "-") return run(session, argument);
     for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
       if (!line.trim()) continue;
-      await run(session, line).catch((error: unknown) => {
-        if (!(error instanceof Problem)) throw error;
-        session.print({ error: error.message }, error.message);
-        process.exitCode = 1;
-      });
+      await run(session, line).catch((error: unknown) => printProblem(session, error));
     }
   };
   return withSession(command, runAll, { takesReader: true });
@@ -134,16 +125,24 @@ function renderResults({ results }: SearchResponse): string {
   );
 }
 
-function renderReply({ answer, claims, citations, disagreements, nearest, trust }: Reply): string {
+function renderReply({ answer, claims, citations, disagreements, nearest, trust, doubts = [] }: Reply): string {
   if (!trust)
     return [
       answer,
       ...(nearest.length > 0 ? ["", "Nearest sources:"] : []),
       ...nearest.map((one) => `- ${renderPlace(one)}`),
     ].join("\n");
-  const text = joinClaims(claims, (claim) => ` ${claim.citations.map((at) => `[${at + 1}]`).join("")}`);
+  const text = joinClaims(claims, ({ citations, label, reason }) => {
+    const marks = ` ${citations.map((at) => `[${at + 1}]`).join("")}`;
+    return label && label !== "entailed" ? `${marks} (${label}: ${reason})` : marks;
+  });
   const sources = citations.map(
     (one, at) => `[${at + 1}] ${renderPlace(one)}, characters ${one.charStart}–${one.charEnd}`,
   );
-  return [text, ...describeDisagreements({ disagreements, citations }), sources.join("\n")].join("\n\n") + NOTES[trust];
+  return [
+    text,
+    ...describeDisagreements({ disagreements, citations }),
+    sources.join("\n"),
+    [NOTES[trust], ...doubts].join(" "),
+  ].join("\n\n");
 }

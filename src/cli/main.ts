@@ -11,6 +11,7 @@ import { addSetupCommands } from "./setup-commands.ts";
 import { addSourceCommands } from "./source-commands.ts";
 import { withoutControls } from "./terminal.ts";
 import { addTraceCommands } from "./trace-commands.ts";
+import { addVerifyCommand } from "./verify-command.ts";
 
 function parseGraph(name: string): string {
   const { error } = graphName.safeParse(name);
@@ -31,6 +32,7 @@ for (const add of [
   addServeCommands,
   addSourceCommands,
   addAskCommands,
+  addVerifyCommand,
   addEvalCommand,
   addPeopleCommands,
   addTraceCommands,

@@ -56,6 +56,13 @@ export async function withSession(
   }
 }
 
+/** In a batch, a bad line gets an error in its place, so that outputs stay in step with inputs. */
+export function printProblem({ print }: Session, error: unknown): void {
+  if (!(error instanceof Problem)) throw error;
+  print({ error: error.message }, error.message);
+  process.exitCode = 1;
+}
+
 export function untilStopped(): Promise<unknown> {
   return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
 }

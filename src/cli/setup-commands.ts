@@ -30,7 +30,10 @@ export function addSetupCommands(program: Command): void {
     .option("--multilingual", "also the embedder for languages other than English")
     .action(({ multilingual }: { multilingual?: boolean }, command: Command) =>
       withSession(command, async ({ app, print }) => {
-        const models = [...everydayModels(app.models), ...(multilingual ? [DEFAULT_MODELS.multilingualEmbedder] : [])];
+        const { entailer, multilingualEmbedder } = DEFAULT_MODELS;
+        const models = [
+          ...new Set([...everydayModels(app.models), entailer, ...(multilingual ? [multilingualEmbedder] : [])]),
+        ];
         for (const model of models) await app.models.local.prepare(model);
         const directory = app.settings.modelsDirectory;
         print({ models, directory }, `Ready in ${directory}:\n${models.join("\n")}`);

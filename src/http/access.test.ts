@@ -26,6 +26,7 @@ const ENTITLED = {
       "POST /trace",
       "POST /answer",
       "POST /answer/stream",
+      "POST /verify",
       "POST /chat",
       "GET /conversations",
       "GET /collections",

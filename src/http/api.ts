@@ -22,6 +22,7 @@ import { sessionRoutes } from "./session-routes.ts";
 import { sourceRoutes } from "./source-routes.ts";
 import { statusRoutes } from "./status-routes.ts";
 import { traceRoutes } from "./trace-routes.ts";
+import { verifyRoutes } from "./verify-routes.ts";
 
 export type { AnswerEvent, ChatEvent } from "./ask-routes.ts";
 
@@ -51,6 +52,7 @@ export function createApi(services: Services) {
 
   return api
     .route("/api", askRoutes(services))
+    .route("/api", verifyRoutes(services))
     .route("/api", conversationRoutes(services))
     .route("/api", replyRoutes(services))
     .route("/api", replyReuseRoutes(services))

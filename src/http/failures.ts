@@ -13,6 +13,7 @@ const STATUSES: Record<ProblemKind, ContentfulStatusCode> = {
   notFound: 404,
   conflict: 409,
   tooLarge: 413,
+  unavailable: 503,
 };
 
 /** What the caller is told. An unexpected error is logged, and its message stays on the server. */

@@ -80,7 +80,9 @@ export function createModels(settings: Settings, { waitForDownloads }: { waitFor
 /** The local models that English questions need. */
 export function everydayModels(models: Models): string[] {
   const embedder = models.embedders.forLanguage(ENGLISH)?.localModel;
-  return [...(embedder ? [embedder] : []), DEFAULT_MODELS.reranker, DEFAULT_MODELS.reader];
+  const { reranker, reader, entailer } = DEFAULT_MODELS;
+  // Quoted answers need no claim checker.
+  return [...(embedder ? [embedder] : []), reranker, reader, ...(models.answerer ? [entailer] : [])];
 }
 
 export function describeModel({ model, state, receivedBytes = 0, totalBytes, error }: ModelStatus): string {

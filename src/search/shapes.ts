@@ -18,7 +18,7 @@ export type SearchFilter = z.infer<typeof searchFilter>;
 
 /** A stage that should have run and did not. */
 export const degradation = z.object({
-  stage: z.enum(["embeddings", "reranker", "reader", "router", "generation", "entities"]),
+  stage: z.enum(["embeddings", "reranker", "reader", "router", "generation", "verifier", "entities"]),
   reason: z.string(),
 });
 export type Degradation = z.infer<typeof degradation>;

@@ -20,7 +20,7 @@ const LONE_MONTH = new RegExp(
   "gu",
 );
 const TIME = new RegExp(
-  String.raw`(?<![\d:.$])(?<hour>[01]?\d|2[0-4])(?:[:.](?<minute>[0-5]\d)(?= ?${MERIDIEM})|:(?<clock>[0-5]\d|0)(?::\d\d)?(?!\d)|(?= ?(?:${MERIDIEM}|o'clock)|(?: ?[-–] ?| to )\d[\d:]{0,4} ?${MERIDIEM}))(?: ?(?<half>${MERIDIEM}))?|\b(?<named>noon|midnight)\b`,
+  String.raw`(?<![\d:.$])(?<hour>[01]?\d|2[0-4])(?:[:.](?<minute>[0-5]\d)(?= ?${MERIDIEM})|:(?<clock>[0-5]\d|0)(?::\d\d)?(?!\d)|(?= ?(?:${MERIDIEM}|o'clock)|(?: ?[-–] ?| to | or )\d[\d:]{0,4} ?${MERIDIEM}))(?: ?(?<half>${MERIDIEM}))?|\b(?<named>noon|midnight)\b`,
   "gi",
 );
 const NAMED_WEEKDAY = new RegExp(String.raw`\b${WEEKDAY}`, "g");

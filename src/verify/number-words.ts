@@ -1,6 +1,3 @@
-import { ENGLISH, stopWordsOf } from "../text/languages.ts";
-import { stemFor } from "../text/stem.ts";
-
 const UNITS = "one two three four five six seven eight nine".split(" ");
 const TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(" ");
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
@@ -20,21 +17,6 @@ const NUMBER = new RegExp(String.raw`\b${NUMBER_IN_WORDS}`, "gi");
 /** Writes English numbers in digits. A lone "one" stays, because it is often a pronoun. */
 export function withDigits(text: string): string {
   return text.replace(NUMBER, (number) => (/^one$/i.test(number) ? number : ` ${numericValue(number)} `));
-}
-
-/** "One week" is a figure where the passages count weeks, unless they also speak of "a week". */
-export function withCountingOneAsDigit(sentence: string, passages: string): string {
-  const stem = stemFor(ENGLISH);
-  const stemsAfter = (pattern: RegExp) =>
-    [...passages.toLowerCase().matchAll(pattern)]
-      .flatMap((match) => match.slice(1))
-      .filter((word) => word && !stopWordsOf(ENGLISH).has(word))
-      .map(stem);
-  return sentence.replace(/(?<!\bno[ -])\bone(?=[ -]([a-z]+))/gi, (one, next: string) => {
-    const noun = stem(next.toLowerCase());
-    const isCounted = stemsAfter(/(?:\d|\bone)[ -]+(?=([a-z]+)(?: ([a-z]+))?)/g).includes(noun);
-    return isCounted && !stemsAfter(/\ban? (?=([a-z]+))/g).includes(noun) ? " 1 " : one;
-  });
 }
 
 export function numericValue(number: string): number {

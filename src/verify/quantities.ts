@@ -9,7 +9,7 @@ export interface Quantity extends Range {
   unit: Unit | undefined;
   /** "About 3,000" stands for any amount near it, and "over 3,000" for one a little above. */
   hedge: "about" | "over" | "under" | undefined;
-  /** "One", "a week" and "second" often count nothing. */
+  /** "One", "a week", "second" and "out of 5" often count nothing. */
   isFaint: boolean;
 }
 
@@ -57,35 +57,43 @@ const FAINT: Record<string, number> = {
 };
 
 const QUANTITY = new RegExp(
-  String.raw`(?<currency>[$€£¥] ?|\b(?:USD|EUR|GBP) ?)?(?:(?<minus>(?<![^\s(])[-−])?(?<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\p{L}\p{N}.])\.\d+)(?:st|nd|rd|th)?(?<scale>(?:k|mn?|bn?)\b|[ -](?:thousand|million|billion|trillion)\b)?|\b(?<words>${NUMBER_IN_WORDS}|(?:${Object.keys(FAINT).join("|")})\b))`,
+  String.raw`(?<currency>[$€£¥] ?|\b(?:USD|EUR|GBP) ?)?(?:(?<minus>(?<![^\s(])[-−])?(?<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\p{L}\p{N}.])\.\d+)(?<half> ?½| 1/2\b)?(?:st|nd|rd|th)?(?<scale>(?:k|mn?|bn?)\b|[ -](?:thousand|million|billion|trillion)\b)?|\b(?<words>${NUMBER_IN_WORDS}(?<ordinal>-(?:${ORDINALS.filter((word) => word !== "second").join("|")})\b)?(?<half>[ -]and[ -]a[ -]half\b)?|(?:${Object.keys(FAINT).join("|")})\b))`,
   "giu",
 );
 const UNIT_AFTER =
-  /^\)?\+?[ -]?(?:(?:business|working|work|calendar|full|consecutive|more|additional) )?(%|per cent|\p{L}+)/iu;
+  /^\)?\+?[ -]?(?:(?:an?|business|working|work|calendar|full|consecutive|more|additional) )?(%|per cent|\p{L}+)/iu;
 const HEDGE =
   /(?:(?<about>about|around|approximately|approx\.|roughly|nearly|almost|some|~)|(?<over>over|more than|at least)|(?<under>under|less than|fewer than)) ?$/i;
+const FIGURE_OF_SPEECH = /\bout of (?:5|five|10|ten)\b.{0,11}$|\b(?:7|seven) days a week$/s;
 /** How far from a hedged amount the stated one may lie. */
 const NEAR = 0.1;
 
 export function quantitiesIn(text: string): Quantity[] {
   return [...text.matchAll(QUANTITY)].flatMap((match) => {
-    const { currency, minus, digits, scale = "", words = "" } = match.groups ?? {};
+    const { currency, minus, digits, half, ordinal = "", scale = "", words = "" } = match.groups ?? {};
     const { start, end } = rangeOf(match);
     const [suffix = "", name = ""] = UNIT_AFTER.exec(text.slice(end, end + 40)) ?? [];
     const unitAfter = currency ? undefined : unitOf(name);
     if (/^an?$/i.test(words) && !unitAfter) return [];
 
     const faint = FAINT[words.toLowerCase()];
+    const before = text.slice(Math.max(0, start - 16), start);
+    const cardinal = words.slice(0, words.length - ordinal.length - (half?.length ?? 0));
+    const whole = digits
+      ? Number(digits.replaceAll(",", ""))
+      : (faint ?? numericValue(cardinal) + (FAINT[ordinal.slice(1)] ?? 0));
     const size = (SCALES[scale.toLowerCase().replace(/^[ -]/, "")] ?? 1) * (minus ? -1 : 1);
-    const { about, over, under } = HEDGE.exec(text.slice(Math.max(0, start - 16), start))?.groups ?? {};
+    const { about, over, under } = HEDGE.exec(before)?.groups ?? {};
     return {
       kind: "quantity",
       start,
       end: end + (unitAfter ? suffix.length : 0),
-      amount: digits ? Number(digits.replaceAll(",", "")) * size : (faint ?? numericValue(words)),
+      amount: (whole + (half ? 0.5 : 0)) * size,
       unit: currency ? unitOf(currency.trim()) : unitAfter,
       hedge: about ? "about" : over ? "over" : under ? "under" : undefined,
-      isFaint: faint !== undefined && !(/^one$/i.test(words) && unitAfter && unitAfter[1] !== 864e5),
+      isFaint:
+        (faint !== undefined && !(/^(?:one|half)$/i.test(words) && unitAfter)) ||
+        FIGURE_OF_SPEECH.test(before + text.slice(start, end + 12)),
     };
   });
 }

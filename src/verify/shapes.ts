@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 export const LONGEST_CHECKED_ANSWER = 20_000;
-export const LONGEST_SOURCES = 1_000_000;
+export const LONGEST_SOURCES = 500_000;
 
 export const claimLabel = z.enum(["entailed", "unsupported", "contradicted"]);
 export type ClaimLabel = z.infer<typeof claimLabel>;

@@ -14,7 +14,7 @@ test.each([
   ["It expires after a year.", "12 months"],
   ["Within five business days", "5 days"],
   ["Up 40 percent", "40%"],
-  ["We have 2,940 customers.", "about 3,000"],
+  ["We have about 2,940 customers.", "about 2940"],
   ["p95 under 200ms", "200 ms"],
   ["Call (202) 555-0143.", "202-555-0143"],
   ["It is a SEV 2.", "SEV-2"],

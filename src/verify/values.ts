@@ -69,3 +69,7 @@ export function holdsValue(text: string, phrase: string): boolean {
     between.every((part) => !part.trim() || words.includes(part))
   );
 }
+
+export function isFaint(value: Value): boolean {
+  return value.kind === "quantity" && value.isFaint;
+}

@@ -1,8 +1,8 @@
 import type { LanguageModel } from "../../models/models.ts";
 import { verdictOf } from "../../models/verdict.ts";
+import { chanceOf, type Features } from "../../text/linear-model.ts";
 import { inSpan } from "../../traces/in-span.ts";
 import { attempt } from "../attempt.ts";
-import { chanceOf, type Features } from "../linear-model.ts";
 import type { Degradation } from "../shapes.ts";
 import type { Intent } from "../trace-shapes.ts";
 import type { Chances } from "./chances.ts";

@@ -1,0 +1,132 @@
+import type { SourceSentence } from "./source-sentences.ts";
+import { isFaint, isSameValue, type Value } from "./values.ts";
+import { isIn, type Word, type Wording, wordingOf } from "./wording.ts";
+
+const MOST_SENTENCES = 4;
+/** In characters. The entailment model is slower and less sure on more. */
+const ROOM = 520;
+const CANDIDATES = 40;
+/** What a word counts for when it stands only in the heading above a sentence. */
+const IN_CONTEXT = 0.5;
+const VALUE_WEIGHT = 1.5;
+
+export interface Candidate {
+  sentence: SourceSentence;
+  /** Its position among all the sources' sentences. */
+  at: number;
+  wording: Wording;
+  context: Wording;
+}
+
+/** The sentences of some sources, indexed by their words. */
+export class Evidence {
+  readonly all: Candidate[];
+  /** The fields that are true, false or null. */
+  readonly flags: Candidate[];
+  /** Whether a source is JSON. */
+  readonly isStructured: boolean;
+  readonly language: string;
+  readonly #postings = new Map<string, Candidate[]>();
+
+  constructor(sentences: SourceSentence[], language: string) {
+    this.language = language;
+    const contexts = new Map(
+      [...new Set(sentences.map(({ context }) => context))].map((text) => [text, wordingOf(text, language)]),
+    );
+    this.all = sentences.map((sentence, at) => ({
+      sentence,
+      at,
+      wording: wordingOf(sentence.text, language),
+      context: contexts.get(sentence.context) ?? wordingOf("", language),
+    }));
+    this.isStructured = sentences.some(({ isField }) => isField);
+    this.flags = this.all.filter(({ sentence }) => sentence.flag);
+    for (const candidate of this.all) {
+      for (const form of candidate.wording.forms.union(candidate.context.forms)) {
+        const holders = this.#postings.get(form) ?? [];
+        this.#postings.set(form, holders);
+        holders.push(candidate);
+      }
+    }
+  }
+
+  has(form: string): boolean {
+    return this.#postings.has(form);
+  }
+
+  holdersOf(word: Word): Candidate[] {
+    return [...new Set(word.forms.flatMap((form) => this.#postings.get(form) ?? []))];
+  }
+
+  /** Rare words say more about where a claim comes from. */
+  weightOf(word: Word): number {
+    const holders = Math.max(1, ...word.forms.map((form) => this.#postings.get(form)?.length ?? 0));
+    return Math.log(1 + (this.all.length + 1) / holders);
+  }
+
+  stating(value: Value): Candidate[] {
+    return this.all.filter((candidate) => states(candidate, value));
+  }
+
+  /** The few sentences that together hold most of the claim, the main one first. */
+  find(claim: Wording): Candidate[] {
+    const words = claim.words.filter((word) => word.isContent);
+    const parts = [
+      ...words.map((word) => ({
+        weight: this.weightOf(word),
+        holders: this.holdersOf(word),
+        isParticular: word.start > 0 && /^\p{Lu}/u.test(word.text),
+        share: ({ wording, context }: Candidate) =>
+          isIn(word, wording.forms) ? 1 : isIn(word, context.forms) ? IN_CONTEXT : 0,
+      })),
+      ...claim.values.map((value) => {
+        const holders = this.stating(value);
+        const weight = VALUE_WEIGHT * Math.log(1 + (this.all.length + 1) / (holders.length || 1));
+        return {
+          weight: isFaint(value) ? weight / 3 : weight,
+          holders,
+          isParticular: !isFaint(value),
+          share: (one: Candidate) => Number(states(one, value)),
+        };
+      }),
+    ];
+    const scores = new Map<Candidate, number>();
+    for (const { weight, holders } of parts)
+      for (const one of holders) scores.set(one, (scores.get(one) ?? 0) + weight);
+    const candidates = [...scores].sort((a, b) => b[1] - a[1]).slice(0, CANDIDATES);
+
+    const chosen: Candidate[] = [];
+    let open = parts;
+    let room = ROOM;
+    while (chosen.length < MOST_SENTENCES || chosen.every(({ sentence }) => sentence.isField)) {
+      const gains = candidates.map(([one, whole]) => {
+        const added = open.filter(({ share }) => share(one) > 0);
+        const gain = added.reduce((sum, { weight, share }) => sum + weight * share(one), 0);
+        const isBeside = chosen.some(
+          ({ at, sentence }) => Math.abs(at - one.at) <= 2 && sentence.source === one.sentence.source,
+        );
+        // One shared word is chance, and the entailment model reads an unrelated sentence as a contradiction.
+        const isRelated =
+          isBeside || one.sentence.isField || added.length > 1 || added.some(({ isParticular }) => isParticular);
+        const fits = chosen.length === 0 || (isRelated && one.sentence.text.length <= room);
+        return gain > 0 && fits ? gain * (isBeside ? 1.3 : 1) + whole / 10 - one.sentence.text.length / 500 : -Infinity;
+      });
+      const best = Math.max(...gains);
+      const [next] = candidates[gains.indexOf(best)] ?? [];
+      if (!next || best === -Infinity || (chosen.length > 0 && best < 1)) break;
+      chosen.push(next);
+      room -= next.sentence.text.length;
+      open = open.filter(({ share }) => share(next) === 0);
+    }
+    return chosen;
+  }
+}
+
+export function holds({ wording, context }: Candidate, word: Word): boolean {
+  return isIn(word, wording.forms) || isIn(word, context.forms);
+}
+
+export function states({ wording, context }: Candidate, value: Value): boolean {
+  const isSame = (other: Value) => isSameValue(value, other);
+  return wording.values.some(isSame) || context.values.some(isSame);
+}

@@ -1,0 +1,130 @@
+import * as fc from "fast-check";
+import { afterAll, describe, expect, test } from "vitest";
+import { readSettings } from "../config/settings.ts";
+import { createModels } from "../models/models.ts";
+import { verify } from "./verify.ts";
+
+const { TRACEPILOT_MODELS_DIR, HF_ENDPOINT } = process.env;
+const models = createModels(readSettings({ TRACEPILOT_MODELS_DIR, HF_ENDPOINT }), { waitForDownloads: true });
+afterAll(() => models.local.close());
+
+const PLAN = `# Harbour project
+
+The budget is 2,500,000 dollars. The launch is on Nov 15, 2024. The security review ends on Nov 11.
+Ana Silva leads the project, and Ben Okoro approves its invoices. We have 2,940 customers in the pilot.
+
+## Rules
+
+Contractors may not deploy to production. Employees get 18 weeks of paid parental leave.
+
+| Plan | Price |
+| ---- | ----- |
+| Team | $12   |
+| Pro  | $30   |`;
+
+const CAFE = JSON.stringify({
+  name: "Café Lisboa",
+  city: "Oakland",
+  state: "CA",
+  hours: { Monday: "8:0-17:0", Tuesday: "8:0-17:0", Wednesday: "8:0-20:0" },
+  features: { OutdoorSeating: false, WiFi: null, TakeOut: true },
+  notes: 'It opened in 2019.\nIts "custard tarts" are baked daily.',
+});
+
+const claimOf = async (answer, source) => (await verify(models, { answer, sources: [source] })).claims[0];
+
+describe("against prose", () => {
+  test.each([
+    "The project has a budget of $2.5M.",
+    "It launches on 15 November 2024.",
+    "The project is led by Ana Silva.",
+    "The pilot has about 3,000 customers.",
+    "Contractors aren't allowed to deploy to production.",
+    "Paid parental leave for employees lasts eighteen weeks [2].",
+    "According to the passage, the Pro plan costs $30.",
+  ])("entailed: %s", async (answer) => {
+    expect(await claimOf(answer, PLAN)).toMatchObject({ label: "entailed" });
+  });
+
+  test.each([
+    ["The budget is $3.5M.", '"$3.5M" where the source says "2,500,000 dollars"'],
+    ["The launch is on Nov 11.", '"Nov 11" where the source says "Nov 15, 2024"'],
+    ["Employees get 18 days of paid parental leave.", '"18 days" where the source says "18 weeks"'],
+    ["The Pro plan has a price of $12.", '"$12" where the source says "$30"'],
+    ["Ana Costa leads the project.", '"Ana Costa" where the source says "Ana Silva"'],
+    ["Contractors may deploy to production.", "denies"],
+    ["Employees do not get paid parental leave.", "opposite"],
+  ])("contradicted: %s", async (answer, reason) => {
+    expect(await claimOf(answer, PLAN)).toMatchObject({
+      label: "contradicted",
+      reason: expect.stringContaining(reason),
+    });
+  });
+
+  test.each([
+    "Ben Okoro leads the project.",
+    "Everyone receives a free bicycle.",
+    "Employees get 18 weeks of paid parental leave and a company car.",
+    "The project is funded by Siemens.",
+    "Die Mitarbeiter bekommen auch einen Dienstwagen von der Firma.",
+  ])("not entailed: %s", async (answer) => {
+    expect(["unsupported", "contradicted"]).toContain((await claimOf(answer, PLAN)).label);
+  });
+});
+
+test.each([
+  ["Café Lisboa is in Oakland, California.", "entailed"],
+  ["It offers takeout, but has no outdoor seating.", "entailed"],
+  ["It is open from 8 am to 5 pm on Monday and Tuesday.", "entailed"],
+  ["It has outdoor seating.", "contradicted"],
+  ["It is open Monday to Wednesday from 8 am to 5 pm.", "contradicted"],
+  ["It has no Wi-Fi.", "unsupported"],
+])("against JSON, %s is %s", async (answer, label) => {
+  expect(await claimOf(answer, CAFE)).toMatchObject({ label });
+});
+
+test("another language is checked by its words, figures and negations", async () => {
+  const source = "Alle Beschäftigten haben 30 Tage Urlaub im Jahr, und der Antrag wird im Portal gestellt.";
+  const labelOf = async (answer) => (await claimOf(answer, source)).label;
+  expect(await labelOf("Die Beschäftigten haben im Jahr 30 Tage Urlaub.")).toBe("entailed");
+  expect(await labelOf("Die Beschäftigten haben im Jahr 25 Tage Urlaub.")).toBe("contradicted");
+  expect(await labelOf("Der Antrag wird nicht im Portal gestellt.")).toBe("unsupported");
+  expect((await claimOf("员工每年没有十五天年假。", "员工每年有十五天年假。要提前申请。")).label).toBe("unsupported");
+});
+
+test("small talk is no claim, but cannot carry one past the check", async () => {
+  const claimsOf = async (answer) => (await verify(models, { answer, sources: [PLAN] })).claims;
+  expect(await claimsOf("Sure! Here is a summary:\nThe passages do not mention dogs. I hope this helps!")).toEqual([]);
+  for (const answer of [
+    "Here is a summary of the $9M budget:",
+    "The passages do not mention it, but the budget is $9M.",
+    "Let me know if the $9M budget is enough.",
+  ])
+    expect(await claimsOf(answer)).toMatchObject([{ label: expect.not.stringMatching("entailed") }]);
+});
+
+test("with no sources nothing is entailed, and with no claims there is no trust", async () => {
+  expect(await verify(models, { answer: "The budget is large.", sources: [] })).toMatchObject({
+    claims: [{ label: "unsupported", evidence: [] }],
+    trust: "review",
+  });
+  expect(await verify(models, { answer: " ", sources: [PLAN] })).toEqual({ claims: [], trust: null });
+});
+
+test("JSON that is nested too deep is refused", async () => {
+  await expect(verify(models, { answer: "Deep.", sources: ["[".repeat(50_000)] })).rejects.toThrow("nested 64 deep");
+});
+
+test("claims and evidence are exact ranges, however the text is laid out", async () => {
+  const piece = fc.constantFrom("It opened in 2019.", "custard tarts", "\r\n", "\n- ", " ", "😀", "1. ", "**Oakland**");
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit: piece, maxLength: 6 }), async (answer) => {
+      const sources = [CAFE, answer];
+      for (const { claim, charStart, charEnd, evidence } of (await verify(models, { answer, sources })).claims) {
+        expect(answer.slice(charStart, charEnd)).toBe(claim);
+        for (const one of evidence) expect(sources[one.source].slice(one.charStart, one.charEnd)).toBe(one.quote);
+      }
+    }),
+    { seed: 6, numRuns: 40 },
+  );
+});
