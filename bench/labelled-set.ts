@@ -68,7 +68,7 @@ function withoutTitles(corpus: string, copy: string): string {
   return copy;
 }
 
-export function holdsAnswer({ answers }: LabelledQuestion, text: string): boolean {
+export function holdsAnswer({ answers }: Pick<LabelledQuestion, "answers">, text: string): boolean {
   const squeezed = (words: string) => words.normalize("NFKC").toLowerCase().replace(/\s+/g, "");
   return answers.some((answer) => squeezed(text).includes(squeezed(answer)));
 }
