@@ -16,19 +16,21 @@ export const UNANSWERED = {
 /** Stores replies with chosen figures, each a second after the last. A `question` of null has been erased. */
 export async function storeReplies(db, replies) {
   const start = Date.now() - replies.length * 1000;
-  const stored = replies.map(({ question = "How long is parental leave?", rating, user, ...columns }, position) => {
-    const { id = randomUUID(), at = start + position * 1000, status = "ok" } = columns;
-    const row = {
-      ...{ ...UNSCORED, ...(status === "ok" && FAULTLESS), id, at, status, hour: Math.floor(at / HOUR_MS) },
-      ...{ conversationId: id, userId: user?.id, email: user?.email, judgeStatus: "skipped", latencyMs: 100 },
-      ...{ costUsd: 0, ...columns },
-    };
-    return {
-      replies: row,
-      replyTexts: question && { replyId: id, question, asked: question, retrieved: "[]" },
-      feedback: rating && { replyId: id, rating, at },
-    };
-  });
+  const stored = replies.map(
+    ({ question = "How long is parental leave?", asked = question, rating, user, ...columns }, position) => {
+      const { id = randomUUID(), at = start + position * 1000, status = "ok" } = columns;
+      const row = {
+        ...{ ...UNSCORED, ...(status === "ok" && FAULTLESS), id, at, status, hour: Math.floor(at / HOUR_MS) },
+        ...{ conversationId: id, userId: user?.id, email: user?.email, judgeStatus: "skipped", latencyMs: 100 },
+        ...{ costUsd: 0, ...columns },
+      };
+      return {
+        replies: row,
+        replyTexts: question && { replyId: id, question, asked, retrieved: "[]" },
+        feedback: rating && { replyId: id, rating, at },
+      };
+    },
+  );
   for (const table of ["replies", "replyTexts", "feedback"])
     for (const rows of batchesOf(
       stored.flatMap((one) => one[table] ?? []),

@@ -8,7 +8,7 @@ const DAY_MS = 86_400_000;
 
 async function serverWith(repliesBy) {
   const server = await newServer();
-  const [admin, ana] = [await server.as("a@example.com", "admin"), await server.as("ana@example.com")];
+  const [admin, ana] = [await server.as("a@example.com", "admin"), await server.as("ana@example.com", "member")];
   await storeReplies(server.app.store.db, repliesBy(admin.user, ana.user));
   const get = (view, query = {}) => admin.call("GET", `/api/admin/${view}?${new URLSearchParams(query)}`);
   return { ...server, admin, ana, get };
@@ -123,4 +123,23 @@ test("gaps group questions by meaning, and show other people's only after an aud
   const chat = await get(`chats/${conversationId}`);
   expect(chat.aggregates.citationIntegrityRate.min).toBe(1);
   expect(JSON.stringify(chat)).not.toContain("18 weeks");
+});
+
+test("a restated follow-up is shown as it was typed, unless all that its chat found may be read", async () => {
+  const { app, admin, ana, get } = await serverWith(() => []);
+  await ana.upload({ "plan.md": "It is called Zebrafish." }, "ana@example.com");
+  const [{ id }] = (await ana.call("GET", "/api/sources")).sources;
+  const inChat = { user: ana.user, conversationId: "chat" };
+  await storeReplies(app.store.db, [
+    { ...inChat, question: "What is the plan called?", sourceIds: JSON.stringify([id]) },
+    { ...inChat, ...UNANSWERED, id: "next", asked: "Who leads it?", question: "Who leads Zebrafish?" },
+  ]);
+  await admin.call("POST", "/api/admin/questions/reveal", {});
+  const shown = async () => [(await get("replies")).replies[0].question, (await get("gaps")).gaps[0].label];
+  expect(await shown()).toEqual(["Who leads it?", "Who leads it?"]);
+
+  await ana.call("PUT", `/api/sources/${id}/readers`, { readers: ["ana@example.com", "a@example.com"] });
+  expect(await shown()).toEqual(["Who leads Zebrafish?", "Who leads Zebrafish?"]);
+  await admin.call("POST", "/api/admin/replies/next/reveal", {});
+  expect((await admin.call("POST", "/api/admin/replies/next/case", {})).case.question).toBe("Who leads it?");
 });

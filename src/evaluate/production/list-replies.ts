@@ -5,6 +5,7 @@ import { titleOf } from "../../text/title.ts";
 import { measure } from "../../traces/reports/period.ts";
 import { trustLevel } from "../../verify/shapes.ts";
 import { replyStatus } from "../replies/shapes.ts";
+import { withoutHiddenWords } from "./follow-ups.ts";
 import { failureMode, isOfKind, measureName, measureOf, replyKind, severity, worstFirst } from "./measures.ts";
 import { masking, maskingOf, seesOthersQuestions } from "./questions.ts";
 import { countOf, label, PAGE_SIZE, page, repliesIn, scope, withFeedback } from "./scope.ts";
@@ -87,12 +88,12 @@ export async function rowsOf(db: Database, viewer: UserReader, ids: string[]): P
   const stored = await withFeedback(db)
     .leftJoin("replyTexts", "replyTexts.replyId", "id")
     .select(["id", "replies.at", "conversationId", "userId", "email", "question", "model", "status", "trust"])
-    .select(["rating", "latencyMs"])
+    .select(["asked", "rating", "latencyMs"])
     .select(failureMode.options.map((mode) => isOfKind(mode).as(mode)))
     .where("id", "in", ids)
     .execute();
   return new Map(
-    stored.map((row) => {
+    (await withoutHiddenWords(db, viewer, stored)).map((row) => {
       const { id, at, conversationId, email, question, model, status, trust, rating, latencyMs } = row;
       const shown = {
         ...{ id, at, conversationId, email, model, status, trust, rating, latencyMs },

@@ -1,7 +1,8 @@
-import { EVERYONE, readableBy, type UserReader } from "../../access/reader.ts";
+import { EVERYONE, type UserReader } from "../../access/reader.ts";
 import type { Reply } from "../../answer/shapes.ts";
 import { Problem } from "../../errors.ts";
-import type { Database } from "../../store/store.ts";
+import { readableAmong } from "../../sources/read-sources.ts";
+import { withoutHiddenWords } from "../production/follow-ups.ts";
 import { openReply, subjectOfReply } from "../replies/open-reply.ts";
 import { graphsSeenBy, requireSuite, type SuiteHome } from "../suites/find-suites.ts";
 import { addCase, auditEval, ensureSuite } from "../suites/write-suites.ts";
@@ -41,9 +42,11 @@ export async function makeCase(
   if (known) return { ...place, case: known, isNew: false };
 
   const reply: Reply | null = JSON.parse(text.reply ?? "null");
-  const { question } = text;
+  const everyone = { ...viewer, principals: [EVERYONE] };
+  const [open] = await withoutHiddenWords(db, everyone, [{ ...text, conversationId: row.conversationId }]);
+  const question = open?.question ?? text.asked;
   const feedback = await db.selectFrom("feedback").select("rating").where("replyId", "=", replyId).executeTakeFirst();
-  const openSourceIds = await citedAndOpen(db, viewer, reply);
+  const openSourceIds = await readableAmong(db, everyone, reply?.citations.map(({ sourceId }) => sourceId) ?? []);
   const added = await addCase(home, viewer, suite.id, {
     id: `reply-${replyId.slice(0, 8)}`,
     question,
@@ -52,17 +55,4 @@ export async function makeCase(
   });
   await auditEval(db, viewer, { subject: subjectOfReply(replyId), detail: `Made a case of "${suite.name}"` });
   return { ...place, case: added, isNew: true };
-}
-
-/** The cited sources that still exist, and are shared with everyone. */
-async function citedAndOpen(db: Database, viewer: UserReader, reply: Reply | null): Promise<Set<string>> {
-  const cited = reply?.citations.map(({ sourceId }) => sourceId) ?? [];
-  if (cited.length === 0) return new Set();
-  const open = await db
-    .selectFrom("sources")
-    .select("id")
-    .where("id", "in", cited)
-    .where(readableBy({ ...viewer, principals: [EVERYONE] }))
-    .execute();
-  return new Set(open.map(({ id }) => id));
 }

@@ -4,6 +4,7 @@ import type { UserReader } from "../../../access/reader.ts";
 import type { Database } from "../../../store/store.ts";
 import { detectLanguage } from "../../../text/detect-language.ts";
 import { ENGLISH } from "../../../text/languages.ts";
+import { withoutHiddenWords } from "../follow-ups.ts";
 import { isOfKind } from "../measures.ts";
 import { seesOthersQuestions } from "../questions.ts";
 import { repliesIn, type Scope } from "../scope.ts";
@@ -53,18 +54,21 @@ export async function findTopics(
   return groups.flatMap((some) => joinByMeaning(some.map(withMeaning))).sort(bySize);
 }
 
+const startOf = <Column extends "question" | "asked">(column: Column) =>
+  sql<string>`substr(${sql.ref(column)}, 1, ${sql.lit(READ_CHARACTERS)})`.as(column);
+
 async function readUnmet(db: Database, viewer: UserReader, scope: Scope): Promise<Unmet[]> {
   const seesOthers = await seesOthersQuestions(db, viewer);
   const rows = await unmetIn(db, scope)
     .innerJoin("replyTexts", "replyTexts.replyId", "id")
-    .select(["id", "replies.at", "userId", "graph", "abstained", "rating"])
-    .select(sql<string>`substr(question, 1, ${sql.lit(READ_CHARACTERS)})`.as("question"))
+    .select(["id", "replies.at", "userId", "conversationId", "graph", "abstained", "rating"])
+    .select([startOf("question"), startOf("asked")])
     .orderBy("replies.at", "desc")
     .orderBy("id")
     .limit(MOST_QUESTIONS)
     .execute();
   const unmet: Unmet[] = [];
-  for (const { abstained, rating, ...row } of rows) {
+  for (const { abstained, rating, asked, conversationId, ...row } of await withoutHiddenWords(db, viewer, rows)) {
     if (unmet.length % READ_AT_ONCE === 0) await nextTurn();
     const language = (await detectLanguage(row.question)) ?? ENGLISH;
     unmet.push({
