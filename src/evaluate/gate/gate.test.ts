@@ -118,3 +118,10 @@ test("reports keep a suite's text as text", () => {
     ["Regression gate", "failure"],
   ]);
 });
+
+test("the reports of a run that did not finish do not pass it", () => {
+  const stopped = { suiteName: "Ours", state: "cancelled", progress: { done: 1, total: 2 }, results: [result(0)] };
+  const run = { ...stopped, figures: null, gate: null, comparison: null };
+  expect(junitReport(run)).toMatch(/name="Regression gate"[^>]*><failure message="Ours: cancelled"/);
+  expect(markdownReport(run)).toContain("It has answered 1 of 2 cases, and has no verdict.");
+});

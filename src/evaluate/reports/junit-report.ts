@@ -12,7 +12,7 @@ interface Test {
   notes: string[];
 }
 
-/** A test for each case, and one for the gate. */
+/** A test for each case, and one for the gate, which a run that did not finish has not passed. */
 export function junitReport(run: RunDetail): string {
   const { suiteName, gate } = run;
   const findings = (gate?.findings ?? []).map(({ status, severity, message }) => `${status} ${severity}: ${message}`);
@@ -23,7 +23,12 @@ export function junitReport(run: RunDetail): string {
       hasFailed: !result.passed,
       notes: notesOn(result),
     })),
-    { name: "Regression gate", seconds: 0, hasFailed: gate?.status === "FAIL", notes: [headlineOf(run), ...findings] },
+    {
+      name: "Regression gate",
+      seconds: 0,
+      hasFailed: !gate || gate.status === "FAIL",
+      notes: [headlineOf(run), ...findings],
+    },
   ];
   const elements = tests.map(({ name, seconds, hasFailed, notes }) => {
     const text = notes.join("\n");

@@ -26,5 +26,5 @@ function plain(text: string): string {
   return text
     .replace(/[\s\p{Cc}]+/gu, " ")
     .replace(/[\\`*_~[\]<>|&#$]/g, "\\$&")
-    .replace(/@(?=\p{L})|:(?=\/\/)|\bwww(?=\.)/giu, "$&\u2060");
+    .replace(/@(?=[\p{L}\p{N}])|:(?=\/\/)|\bwww(?=\.)/giu, "$&\u2060");
 }

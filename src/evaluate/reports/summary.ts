@@ -23,7 +23,8 @@ export function headlineOf({ suiteName, gate, figures, state }: RunDetail): stri
   return `${verdict}: ${figures.passedCases} of ${figures.cases} cases of "${suiteName}" passed.`;
 }
 
-export function describeBaseline({ comparison, isBaseline }: RunDetail): string {
+export function describeBaseline({ gate, progress, comparison, isBaseline }: RunDetail): string {
+  if (!gate) return `It has answered ${progress.done} of ${progress.total} cases, and has no verdict.`;
   if (!comparison) return isBaseline ? "This is the first run, and so the baseline." : "There is no baseline yet.";
   return `Cases compared with the ${comparison.mode} baseline: ${comparison.comparedCases}.`;
 }
