@@ -6,7 +6,8 @@ import type { QuoteCandidate } from "../src/answer/quote-candidates.ts";
 import { type App, createApp } from "../src/app/app.ts";
 import { ingestPaths } from "../src/app/ingest-paths.ts";
 import { readSettings } from "../src/config/settings.ts";
-import { readSuiteFile, type SuiteCase } from "../src/evaluate/suite.ts";
+import type { SuiteCase } from "../src/evaluate/suite.ts";
+import { readSuiteFile } from "../src/evaluate/suite-file.ts";
 import { hasSources } from "../src/sources/read-sources.ts";
 import { rememberOutputs } from "./remember-outputs.ts";
 

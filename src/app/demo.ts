@@ -4,7 +4,7 @@ import { z } from "zod";
 import { OPERATOR, type UserReader } from "../access/reader.ts";
 import { recordAudit } from "../audit/audit-log.ts";
 import { PACKAGE_ROOT } from "../config/package.ts";
-import { readSuiteFile } from "../evaluate/suite.ts";
+import { readSuiteFile } from "../evaluate/suite-file.ts";
 import { suiteIdIn } from "../evaluate/suites/find-suites.ts";
 import { deleteSuite, saveSuite } from "../evaluate/suites/write-suites.ts";
 import { enqueueSync } from "../ingest/ingest-jobs.ts";

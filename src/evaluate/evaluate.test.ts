@@ -8,7 +8,7 @@ import { ingestPaths } from "../app/ingest-paths.ts";
 import { depthForRecall, distinctSources, hitAt, ndcgAt, recallAt, tokensInSources } from "./metrics.ts";
 import { BASELINES, compareSearches, DEFAULT_SEARCH } from "./searches/compare.ts";
 import { comparisonCsv } from "./searches/comparison-csv.ts";
-import { readSuite, readSuiteFile } from "./suite.ts";
+import { readSuite, readSuiteFile } from "./suite-file.ts";
 
 const CASES = [
   { id: 7, kind: "plain", question: "How long is parental leave?", gold: ["leave.md", "leave.md"], answers: ["18"] },
@@ -39,6 +39,10 @@ test.each([
   [
     `${jsonLines(CASES)}\n\n{"question"\n{"question": "Why?"}`,
     /^line 5: not valid JSON.*\nline 6: gold: must be a list/,
+  ],
+  [
+    '[{"question": "Why?", "gold": ["a.md"], "required_value": ["18"]}]',
+    /required_value: must be spelt requiredValues$/,
   ],
   ['[{"question": " ", "gold": []}]', /^case 1: question: is empty$/],
   ['[\n{"question": "Why?", "gold": []},\n]', /^not valid JSON/],

@@ -1,7 +1,8 @@
 import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
 import { Problem } from "../errors.ts";
-import { newCase, readNamedSuite, readSuite, suiteCase } from "../evaluate/suite.ts";
+import { newCase, suiteCase } from "../evaluate/suite.ts";
+import { readNamedSuite, readSuite } from "../evaluate/suite-file.ts";
 import { requireSuite } from "../evaluate/suites/find-suites.ts";
 import { getSuite, listSuites } from "../evaluate/suites/read-suites.ts";
 import { suiteDetail, suiteSummary } from "../evaluate/suites/shapes.ts";

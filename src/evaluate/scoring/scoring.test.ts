@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readSuite } from "../suite.ts";
+import { readSuite } from "../suite-file.ts";
 import { scoreGolden } from "./score-golden.ts";
 import { driftScore, scoreRetrieval } from "./score-retrieval.ts";
 import { stabilityVariance } from "./stability.ts";
