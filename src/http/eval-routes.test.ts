@@ -48,7 +48,8 @@ test("stores, edits, downloads and deletes a suite, and says what is wrong with 
   const suite = await ana.call("POST", "/api/eval-suites", formWith("Leave.jsonl", jsonLines(CASES)));
   const path = `/api/eval-suites/${suite.id}`;
   expect(suite).toMatchObject({ name: "Leave", graph: "default", caseCount: 2, lastRun: null });
-  const added = await ana.call("POST", `${path}/cases`, { question: "Who won the cup?", expectAbstention: true });
+  const added = await ana.call("POST", `${path}/cases`, { question: "Who won the cup?", gold: [] });
+  expect((await ana.call("GET", path)).cases[2].expectAbstention).toBe(true);
   await ana.call("DELETE", `${path}/cases/next`);
   const file = await (await ana.send("GET", `${path}/download`)).text();
   expect(JSON.parse(file)).toMatchObject({ name: "Leave", cases: [CASES[0], added] });

@@ -25,7 +25,7 @@ export function CaseDialog({ suiteId: id, edited, onClose }: Props) {
       const json = {
         ...edited,
         question: field("question"),
-        expectAbstention: abstains || undefined,
+        expectAbstention: abstains,
         // A disabled field is not sent, and so reads as empty.
         requiredValues: linesOf(field("values"))?.map((line) => (line.includes(OR) ? line.split(OR) : line)),
         expectedPoints: linesOf(field("points")),

@@ -2,6 +2,7 @@ import type { Reader } from "../../access/reader.ts";
 import type { Database } from "../../store/store.ts";
 import { recentRuns } from "../runs/run-summaries.ts";
 import { TREND_RUNS } from "../runs/shapes.ts";
+import { expectsAbstention } from "../suite.ts";
 import { graphsSeenBy, requireSuite, type SuiteHome } from "./find-suites.ts";
 import type { SuiteDetail, SuiteSummary } from "./shapes.ts";
 
@@ -31,5 +32,7 @@ export async function getSuite(home: SuiteHome, reader: Reader, id: string): Pro
   const { cases } = await requireSuite(home, reader, id);
   const { file, ...suite } = await summaries(db).where("id", "=", id).executeTakeFirstOrThrow();
   const runs = await recentRuns(db, id, TREND_RUNS);
-  return { ...suite, isFromFile: file !== "", lastRun: runs[0] ?? null, cases, runs };
+  // An empty `gold` implies it, which whoever edits the case would not see.
+  const stated = cases.map((one) => (expectsAbstention(one) ? { ...one, expectAbstention: true } : one));
+  return { ...suite, isFromFile: file !== "", lastRun: runs[0] ?? null, cases: stated, runs };
 }
