@@ -40,8 +40,12 @@ export async function sightOf(db: Database, viewer: UserReader, guarded: Guarded
   }
   const source = (sourceId: string) => sources.get(sourceId) ?? "withdrawn";
   const question = guarded.isViewers || isRevealed ? "shown" : "masked";
-  const all = new Set([question, ...guarded.sourceIds.map(source)]);
-  return { question, source, derived: all.has("withdrawn") ? "withdrawn" : all.has("masked") ? "masked" : "shown" };
+  return { question, source, derived: leastVisible([question, ...guarded.sourceIds.map(source)]) };
+}
+
+/** Text is as hidden as the most hidden thing that it was made from. */
+export function leastVisible(parts: Visibility[]): Visibility {
+  return parts.includes("withdrawn") ? "withdrawn" : parts.includes("masked") ? "masked" : "shown";
 }
 
 /** Which sources someone's question found says much about the question, so they are hidden with it. */

@@ -1,4 +1,4 @@
-import { reveal, revealsOf, sightOf, type Visibility } from "../../access/masking.ts";
+import { leastVisible, reveal, revealsOf, sightOf, type Visibility } from "../../access/masking.ts";
 import type { Reader, UserReader } from "../../access/reader.ts";
 import { Problem } from "../../errors.ts";
 import { readableAmong } from "../../sources/read-sources.ts";
@@ -25,11 +25,11 @@ export async function getRun(home: SuiteHome, reader: Reader, id: string): Promi
 /** One case of a run, beside the same case in its baseline. */
 export async function getResult(home: SuiteHome, reader: Reader, id: string): Promise<ResultDetail> {
   const { db } = home.store;
-  const row = await db.selectFrom("evalResults").select("runId").where("id", "=", id).executeTakeFirst();
+  const row = await db.selectFrom("evalResults").select(["runId", "position"]).where("id", "=", id).executeTakeFirst();
   if (!row) throw noSuchResult();
   const run = await requireRun(home, reader, row.runId);
-  const { baseline, results } = (await storedRun(db, run.id)) ?? {};
-  const result = results?.find((one) => one.id === id);
+  const { baseline, results } = (await storedRun(db, run.id, (_, at) => at === row.position)) ?? {};
+  const result = results?.[0];
   if (!result) throw noSuchResult();
 
   const inFull = async (one: StoredResult, against?: StoredRun["baseline"]) => {
@@ -38,8 +38,9 @@ export async function getResult(home: SuiteHome, reader: Reader, id: string): Pr
   };
   const [runId] = baseline?.runIds ?? [];
   const key = keyOf(identityOf(result.case));
-  const earlierRun = runId === undefined ? undefined : await storedRun(db, runId);
-  const earlier = earlierRun?.results.find((one) => keyOf(identityOf(one.case)) === key);
+  const earlierRun =
+    runId === undefined ? undefined : await storedRun(db, runId, (one) => keyOf(identityOf(one)) === key);
+  const earlier = earlierRun?.results[0];
   return {
     ...(await inFull(result, baseline)),
     run,
@@ -63,8 +64,7 @@ async function presenter(
   const sight = await sightOfSources(db, reader, runId, [...new Set(results.flatMap((one) => one.sourceIds))]);
   const match = matcherOf(baseline);
   return ({ text, sourceIds, ...scored }) => {
-    const all = sourceIds.map(sight);
-    const visibility = all.includes("withdrawn") ? "withdrawn" : all.includes("masked") ? "masked" : "shown";
+    const visibility = leastVisible(sourceIds.map(sight));
     const answer = visibility === "shown" ? text.answer : null;
     return { ...scored, visibility, answer, comparison: baseline ? compareCase(scored, match) : null };
   };

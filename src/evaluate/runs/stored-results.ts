@@ -20,8 +20,12 @@ export interface StoredRun {
   results: StoredResult[];
 }
 
-/** Undefined for a run that has been deleted. */
-export async function storedRun(db: Database, id: string): Promise<StoredRun | undefined> {
+/** Undefined for a run that has been deleted. With `isWanted`, it has only the result of the first such case. */
+export async function storedRun(
+  db: Database,
+  id: string,
+  isWanted?: (one: SuiteCase, position: number) => boolean,
+): Promise<StoredRun | undefined> {
   const run = await db
     .selectFrom("evalRuns")
     .select(["cases", "baseline", "comparison"])
@@ -29,7 +33,8 @@ export async function storedRun(db: Database, id: string): Promise<StoredRun | u
     .executeTakeFirst();
   if (!run) return undefined;
   const cases: SuiteCase[] = JSON.parse(run.cases);
-  const rows = await db.selectFrom("evalResults").selectAll().where("runId", "=", id).orderBy("position").execute();
+  const all = db.selectFrom("evalResults").selectAll().where("runId", "=", id).orderBy("position");
+  const rows = await (isWanted ? all.where("position", "=", cases.findIndex(isWanted)) : all).execute();
   return {
     baseline: JSON.parse(run.baseline ?? "null") ?? undefined,
     comparison: JSON.parse(run.comparison ?? "null"),
