@@ -8,6 +8,7 @@ const EFFECTS: Record<Degradation["stage"], string> = {
   router: "The question was interpreted without the language model.",
   entities: "Some names may not have been found or joined.",
   generation: "No written answer was available, so the sources are quoted.",
+  verifier: "The claims could not be checked as closely as usual.",
 };
 
 export function DegradedNotice({ degraded }: { degraded: Degradation[] }) {
