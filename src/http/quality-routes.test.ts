@@ -31,7 +31,7 @@ test("every figure has its definition, and leads to exactly the replies behind i
   ]);
   const report = await get("quality");
   expect(report).toMatchObject({
-    ...{ replyCount: 7, successRate: 5 / 6, refusalRate: 0.2, safetyRate: 0.8, retrievalHitRate: 0.8 },
+    ...{ replyCount: 7, successRate: 5 / 6, refusalRate: 0.2, safetyRate: 0.8, retrievalHitRate: 0.6 },
     ...{ groundingAvg: 0.875, hallucinationRiskRate: 0.5, avgUnsupportedClaimRate: 0.125, overallPassRate: 0.8 },
     ...{ totalP50: 100, totalP95: 900, retrievalP95: 50, tokensAvg: 100, uniqueSourcesAvg: 2, costUsd: 0.25 },
     ...{ toolFailureRate: null, stabilityPassRate: null, generationP50: null, answerRelevanceScore: 0.75 },

@@ -18,7 +18,8 @@ const higherIsBetter = {
   groundingAvg: `"groundedClaimRate"`,
   citationIntegrityRate: `"citationIntegrityRate"`,
   citationCoverageRate: `"citationCoverageRate"`,
-  retrievalHitRate: share(`"chunksReturnedCount" > 0 and "failedChecks" not like '%,retrievalRelevance,%'`),
+  // A search nearly always returns something, and an abstention is not checked for relevance.
+  retrievalHitRate: share(`abstained = 0 and "failedChecks" not like '%,retrievalRelevance,%'`),
   uniqueSourcesAvg: `"sourcesReturnedCount"`,
   chunksReturnedCount: `"chunksReturnedCount"`,
   topSimilarity: `"topSimilarity"`,
