@@ -18,7 +18,7 @@ async function withAdmin() {
   return { ...server, admin, seed, counts };
 }
 
-test("the demo is installed once, in a graph of its own, however often it is asked for", async () => {
+test("the demo is installed once, in a graph of its own, and is removed without what people added", async () => {
   const { app, as, admin, seed, counts } = await withAdmin();
   const viewer = await as("viewer@example.com", "viewer");
   expect(await viewer.call("GET", "/api/seed")).toEqual({ graph: DEMO_GRAPH, isInstalled: false, questions: [] });
@@ -37,20 +37,15 @@ test("the demo is installed once, in a graph of its own, however often it is ask
   await seed();
   expect(await counts()).toEqual({ default: 0, [DEMO_GRAPH]: 24 });
   expect((await admin.call("GET", `/api/eval-suites/${suiteId}`)).cases).toHaveLength(9);
-});
 
-test("removing the demo takes its documents and suite, and nothing that people added", async () => {
-  const { app, admin, seed, counts } = await withAdmin();
-  await seed();
   await admin.call("POST", "/api/graphs/switch", { name: DEMO_GRAPH });
-  await admin.call("DELETE", "/api/seed");
-  expect(await counts()).toEqual({ default: 0 });
-  expect(await countOf(app, "evalSuites")).toBe(0);
-
-  await seed();
-  await admin.in(DEMO_GRAPH).push({ externalId: "mine", text: "A note of my own." });
-  await admin.call("DELETE", "/api/seed");
+  await admin.push({ externalId: "mine", text: "A note of my own." });
   await admin.call("DELETE", "/api/seed");
   expect(await counts()).toEqual({ default: 0, [DEMO_GRAPH]: 1 });
+  expect(await countOf(app, "evalSuites")).toBe(0);
   expect((await admin.call("GET", "/api/seed")).isInstalled).toBe(false);
+
+  await admin.call("DELETE", `/api/sources/${(await admin.call("GET", "/api/sources")).sources[0].id}`);
+  await admin.call("DELETE", "/api/seed");
+  expect(await counts()).toEqual({ default: 0 });
 });
