@@ -8,7 +8,7 @@ export function Expectations({ of: one }: { of: SuiteCase }) {
   return (
     <Facts>
       <Fact label="Asked first">{listed(one.earlierQuestions, " · ")}</Fact>
-      <Fact label="Must say">{one.expectAbstention ? "That the documents do not answer it" : null}</Fact>
+      <Fact label="Must say">{one.expectAbstention && "That the documents do not answer it"}</Fact>
       <Fact label="Must state">
         {listed(
           one.requiredValues?.map((value) => [value].flat().join(" or ")),
