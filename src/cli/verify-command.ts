@@ -17,11 +17,23 @@ export function addVerifyCommand(program: Command): void {
       withSession(command, async (session) => {
         if (input !== "-")
           return verifyOne(session, input.trimStart().startsWith("{") ? input : await readInput(input));
-        for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
-          if (line.trim()) await verifyOne(session, line).catch((error: unknown) => printProblem(session, error));
-        }
+        for await (const json of standardInputs())
+          await verifyOne(session, json).catch((error: unknown) => printProblem(session, error));
       }),
     );
+}
+
+/** One a line, unless the first line is a lone brace: then all of the input is one, pretty-printed. */
+async function* standardInputs(): AsyncGenerator<string> {
+  const whole: string[] = [];
+  let isWhole: boolean | undefined;
+  for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
+    if (!line.trim()) continue;
+    isWhole ??= line.trim() === "{";
+    if (isWhole) whole.push(line);
+    else yield line;
+  }
+  if (isWhole) yield whole.join("\n");
 }
 
 async function readInput(path: string): Promise<string> {
