@@ -1,11 +1,11 @@
 import { ENGLISH, stopWordsOf } from "../text/languages.ts";
 import { stemFor } from "../text/stem.ts";
+import { MONTH, WEEKDAY } from "../verify/calendar.ts";
 import { withDigits } from "../verify/number-words.ts";
 
 const TOKEN = /[$€£]?\d+(?:[.,:/-]\d+)*(?:\p{L}+|%)?|\p{L}[\p{L}\p{M}\p{N}]*(?:['’]\p{L}+|-\d+)?/gu;
 const NEGATION = /^(?:no|not|never|cannot|\p{L}+n['’]t)$/u;
-const MONTH_OR_DAY =
-  /^(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?)$/;
+const MONTH_OR_DAY = new RegExp(`^(?:${MONTH}|(?=.*day)${WEEKDAY})$`);
 const UNIT = /^(?:second|minute|hour|day|week|month|year)s?$/;
 /** Writers swap these without changing what they say. */
 const LIGHT_VERB = /^(?:gets?|receives?|given|entitled)$/;
