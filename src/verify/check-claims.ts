@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Models } from "../models/models.ts";
 import { chancesOf } from "./claim-features.ts";
 import type { Candidate, Evidence } from "./evidence.ts";
@@ -11,7 +12,14 @@ const LEAST_ENTAILMENT = 0.7;
 
 /** The claims of one answer, in order. */
 export async function checkClaims(models: Models, assertions: string[], evidence: Evidence): Promise<Verdict[]> {
-  const examinations = await Promise.all(assertions.map((assertion) => examineClaim(models, assertion, evidence)));
+  // Each claim starts in a turn of its own, so that a long answer does not hold up the server's other requests.
+  let turn = Promise.resolve();
+  const examinations = await Promise.all(
+    assertions.map((assertion) => {
+      turn = turn.then(() => setImmediate());
+      return turn.then(() => examineClaim(models, assertion, evidence));
+    }),
+  );
   const count = assertions.length;
 
   /** A paraphrase can miss its sentence by its words. That then stands beside the one found, or the last claim's. */

@@ -1,3 +1,4 @@
+import { ownersNamed } from "./check-records.ts";
 import type { Candidate } from "./evidence.ts";
 import type { Comparison, Finding } from "./finding.ts";
 import { isIn, type Word, type Wording, wordingOf } from "./wording.ts";
@@ -7,26 +8,63 @@ const ADMITS_IGNORANCE =
 const DENIED_AFTER =
   /^(?:(?!\bbut\b|, and\b|\b(?:is|are) [a-m])[^.;]){0,50}?(?:\b(?:is|are) ?n['’o]t\b|\bunavailable|: ?(?:no|false))/i;
 const DENIED_BEFORE = /\b(?:lack\w*|rather than|absence of)\b[^,;]*$/i;
+/** A cell of a row as `labelRow` writes it. */
+const FLAG_CELL = /(?<=^|; )(?<name>[^:;]{1,80}): (?:(?<yes>yes|true)|no|false)(?=; |$)/gi;
 
-/** A claim that speaks of a JSON field which is true, false or null must agree with it. */
-export function checkFields({ claim, evidence }: Comparison): Finding[] {
-  const verdicts = evidence.flags.flatMap((field) => {
-    const { name = "", value = null } = field.sentence.flag ?? {};
+interface Flag {
+  name: string;
+  value: boolean | null;
+  against: Candidate;
+}
+
+/** A claim that speaks of a JSON field or a table's cell which is true, false or null must agree with it. */
+export function checkFields(comparison: Comparison): Finding[] {
+  const { claim, evidence } = comparison;
+  const named = new Set(ownersNamed(comparison).flatMap((owner) => evidence.records.get(owner) ?? []));
+  const fields = [...evidence.flags].flatMap(([name, all]) => {
     const mention = mentionOf(name, claim, evidence.language);
     if (!mention) return [];
-    const isDenied =
-      mention.isDenied ||
-      DENIED_AFTER.test(claim.text.slice(mention.end)) ||
-      DENIED_BEFORE.test(claim.text.slice(0, mention.start));
-    const isAffirmedInProse =
-      !isDenied &&
-      evidence.holdersOf(mention).some((one) => !one.sentence.flag && mentionOf(name, one.wording, evidence.language));
-    const agrees = value === null ? isDenied && ADMITS_IGNORANCE.test(claim.text) : value !== isDenied;
-    return { field, name, agrees: agrees || isAffirmedInProse };
+    const isInProse = (one: Candidate) => !one.sentence.flag && mentionOf(name, one.wording, evidence.language);
+    if (!isDenied(claim, mention) && evidence.holdersOf(mention).some(isInProse)) return [];
+    const own = all.filter((one) => named.has(one));
+    const meant = own.length > 0 ? own : all;
+    return disagreement(
+      claim,
+      mention,
+      meant.map((against) => ({ name, value: against.sentence.flag?.value ?? null, against })),
+    );
   });
-  // Of a list of records, one that agrees may be the one meant.
-  const agreed = new Set(verdicts.filter(({ agrees }) => agrees).map(({ name }) => name));
-  return verdicts.filter(({ name }) => !agreed.has(name)).map(({ field }) => findingAbout(field));
+  const cells = [...Map.groupBy(cellsIn(comparison), ({ name }) => name)].flatMap(([name, flags]) => {
+    const mention = mentionOf(name, claim, evidence.language);
+    return mention ? disagreement(claim, mention, flags) : [];
+  });
+  return [...fields, ...cells];
+}
+
+function cellsIn({ found }: Comparison): Flag[] {
+  return found
+    .filter(({ sentence }) => !sentence.isField && sentence.text.includes("; "))
+    .flatMap((against) =>
+      [...against.sentence.text.matchAll(FLAG_CELL)].map(({ groups }) => ({
+        name: groups?.name ?? "",
+        value: groups?.yes !== undefined,
+        against,
+      })),
+    );
+}
+
+/** Of a list of records, one that agrees may be the one meant. */
+function disagreement(claim: Wording, mention: Word, flags: Flag[]): Finding[] {
+  const denies = isDenied(claim, mention);
+  const admitsIgnorance = denies && ADMITS_IGNORANCE.test(claim.text);
+  const agrees = flags.some(({ value }) => (value === null ? admitsIgnorance : value !== denies));
+  return agrees ? [] : flags.slice(0, 1).map(findingAbout);
+}
+
+function isDenied({ text }: Wording, mention: Word): boolean {
+  return (
+    mention.isDenied || DENIED_AFTER.test(text.slice(mention.end)) || DENIED_BEFORE.test(text.slice(0, mention.start))
+  );
 }
 
 /** The last word of the place where a text names the field. */
@@ -44,8 +82,7 @@ function mentionOf(name: string, { words }: Wording, language: string): Word | u
   return named.length > 0 && !isName ? mention : undefined;
 }
 
-function findingAbout(against: Candidate): Finding {
-  const { name, value = null } = against.sentence.flag ?? {};
+function findingAbout({ name, value, against }: Flag): Finding {
   return value === null
     ? { kind: "unknownField", label: "unsupported", reason: `The source leaves "${name}" empty.`, against }
     : { kind: "oppositeField", label: "contradicted", reason: `The source has "${name}" as ${value}.`, against };

@@ -1,4 +1,4 @@
-import { states } from "./evidence.ts";
+import { oncePerEvidence, states } from "./evidence.ts";
 import type { Comparison, Finding } from "./finding.ts";
 import type { Value } from "./values.ts";
 import { textOf, type Wording } from "./wording.ts";
@@ -14,13 +14,16 @@ const DAY_NAMES = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".spl
 /** Days, or a time, in the order in which the claim gives them. */
 type Part = { start: number; days: number[]; time?: undefined } | { start: number; time: Value; days?: undefined };
 
+const timetableOf = oncePerEvidence((evidence) => {
+  const all = new Set(evidence.all.filter(({ wording }) => isTimetableLine(wording)));
+  const lines = Map.groupBy(all, ({ wording }) => wording.values.find((value) => value.kind === "weekday")?.day);
+  return { all, lines };
+});
+
 /** Against a timetable with a line for each day, the times that a claim gives for a day must be on that day's line. */
 export function checkHours({ claim, evidence }: Comparison): Finding[] {
   if (!claim.values.some(({ kind }) => kind === "time") && !ALWAYS_OPEN.test(claim.text)) return [];
-  const lines = Map.groupBy(
-    evidence.all.filter(({ wording }) => isTimetableLine(wording)),
-    ({ wording }) => wording.values.flatMap((value) => (value.kind === "weekday" ? value.day : []))[0],
-  );
+  const { lines, all } = timetableOf(evidence);
   if (lines.size < 3) return [];
   const closed = WEEK.find((day) => !lines.has(day));
   if (closed !== undefined && ALWAYS_OPEN.test(claim.text))
@@ -30,7 +33,7 @@ export function checkHours({ claim, evidence }: Comparison): Finding[] {
   if (HAS_EXCEPTIONS.test(claim.text)) return [];
 
   // Times that the prose gives may be of something else, such as a happy hour.
-  const isInProse = (time: Value) => evidence.stating(time).some(({ wording }) => !isTimetableLine(wording));
+  const isInProse = (time: Value) => evidence.stating(time).some((one) => !all.has(one));
   const slots = slotsOf(claim).filter(({ times }) => !times.some(isInProse));
   const slips = slots.flatMap(({ days, times }, at) =>
     days

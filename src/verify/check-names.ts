@@ -1,8 +1,9 @@
-import { isEverydayWord, isOrdinaryWord, isRareWord } from "../entities/extract/vocabulary.ts";
+import { isOrdinaryWord, isRareWord } from "../entities/extract/vocabulary.ts";
 import type { Range } from "../text/document.ts";
 import { ENGLISH } from "../text/languages.ts";
-import { type Evidence, holds } from "./evidence.ts";
+import { holds } from "./evidence.ts";
 import { type Comparison, closest, type Finding, mismatch, outweighs, sharesSlot } from "./finding.ts";
+import { isRespelt } from "./respelling.ts";
 import { isFramingWord } from "./vocabulary.ts";
 import { isIn, textOf, type Word, type Wording } from "./wording.ts";
 
@@ -26,7 +27,7 @@ export function checkNames(comparison: Comparison): Finding[] {
     const rival = closest(comparison, name, rivals);
     const missing = name.words.filter((word) => !isNamed(word, comparison));
     if (missing.length > 0) {
-      if (isRespelt(name, missing, evidence)) return [];
+      if (isRespelt(name.words, missing, evidence)) return [];
       const isMeant =
         rival && (overlaps(name, rival) || (sharesSlot(claim, name, rival) && outweighs(rival, undefined)));
       return isMeant
@@ -77,51 +78,4 @@ function namesIn({ text, words }: Wording): Name[] {
     } else names.push({ start: word.start, end: word.end, words: [word] });
   }
   return names;
-}
-
-/** "California" for "CA", "Avenue" for "Ave", "Mexican" for "Mexico", and "FBI" for its three words or the reverse. */
-function isRespelt({ words }: Name, missing: Word[], evidence: Evidence): boolean {
-  const initials = (some: Word[]) => some.map(({ text }) => text[0]).join("");
-  if (evidence.has(words.map(({ text }) => text.toLowerCase()).join(""))) return true;
-  if (
-    words.length > 1 &&
-    evidence.all.some(({ wording }) => wording.text.replaceAll(".", "").includes(initials(words)))
-  )
-    return true;
-  return missing.every(({ text }) => {
-    const own = text.replace(/['’]s$/, "");
-    const isAcronym = /^\p{Lu}+s?$/u.test(own);
-    return evidence.all.some(({ wording, context }) => {
-      const capitalised = [...context.words, ...wording.words].filter((word) => /^\p{Lu}/u.test(word.text));
-      if (isAcronym && initials(capitalised).includes(own.replace(/s$/, ""))) return true;
-      // Two letters shorten too many names to count outside an address.
-      const isInAddress = ({ start }: Word) => /[,:] $/.test(wording.text.slice(Math.max(0, start - 2), start));
-      return capitalised.some(
-        (other) =>
-          ((other.text.length > 2 || isInAddress(other)) && shortens(other.text, own)) ||
-          shortens(own, other.text) ||
-          sharesRoot(own, other.text),
-      );
-    });
-  });
-}
-
-function shortens(short: string, long: string): boolean {
-  if (
-    short.length < 2 ||
-    short.length > 4 ||
-    long.length < short.length + 2 ||
-    (short.length > 2 && isEverydayWord(short))
-  )
-    return false;
-  const letters = [...short.toLowerCase()];
-  return (
-    (short.length > 2 && long.startsWith(short)) ||
-    (/^\p{Lu}{2}$/u.test(short) && long[0] === short[0] && long.toLowerCase().includes(letters[1] ?? "", 1))
-  );
-}
-
-function sharesRoot(a: string, b: string): boolean {
-  const root = (name: string) => name.replace(/(?:i?ans?|ese|ish|ia|[aeoyi])$/, "");
-  return root(a).length > 3 && root(a) === root(b) && /(?:ans?|ese|ish) /.test(`${a} ${b} `);
 }

@@ -5,6 +5,7 @@ const NEGATOR =
   /\b(?:cannot|can['’]t|won['’]t)\b|n['’]t\b|\b(?:not|never) (?!only|just)|\bno (?=\p{L})(?!more|less|fewer|later|matter)|\bwithout\b/giu;
 const AFFIRMED: Record<string, string> = { cannot: "can", "can't": "can", "won't": "will", without: "with" };
 const MOST_TRIED = 2;
+const MOST_QUOTED_WORDS = 8;
 
 /**
  * A negation is wrong if the claim follows better without it, and is missing if the claim follows better from evidence
@@ -13,7 +14,8 @@ const MOST_TRIED = 2;
 export function suspectNegation({ premise, hypothesis }: Inference): Suspicion[] {
   const [own, theirs] = [[...hypothesis.matchAll(NEGATOR)], [...premise.matchAll(NEGATOR)]];
   const added = own.slice(0, MOST_TRIED).map((match): Suspicion => {
-    const words = hypothesis.slice(match.index).split(/\s+/, 3).join(" ").replace(/\W+$/, "");
+    const [clause = ""] = hypothesis.slice(match.index).split(/[,;:.!?](?:\s|$)/, 1);
+    const words = clause.split(/\s+/, MOST_QUOTED_WORDS).join(" ");
     const mended =
       hypothesis.slice(0, match.index) + affirmed(match[0]) + hypothesis.slice(match.index + match[0].length);
     const before = /\p{L}*$/u.exec(hypothesis.slice(Math.max(0, match.index - 12), match.index));

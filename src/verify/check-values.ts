@@ -37,9 +37,10 @@ export function checkValues(comparison: Comparison): Finding[] {
         reason: `No source gives "${said}".`,
       };
     }
-    if (found.some(({ context }) => context.values.some(isSame))) return [];
-    const own = closest(comparison, value, occurrencesIn([...found, ...holders.slice(0, MOST_OCCURRENCES)], isSame));
-    const isLikelier = rival && rival.affinity > (own?.affinity ?? 0) && !own?.candidate.sentence.isField;
+    if (!rival || found.some(({ context }) => context.values.some(isSame))) return [];
+    const places = occurrencesIn([...found, ...holders.slice(0, MOST_OCCURRENCES)], isSame);
+    const own = closest(comparison, value, places.slice(0, MOST_OCCURRENCES));
+    const isLikelier = rival.affinity > (own?.affinity ?? 0) && !own?.candidate.sentence.isField;
     return isLikelier ? mismatch("misplacedValue", claim, value, rival) : [];
   });
 }

@@ -1,5 +1,5 @@
 import type { SourceSentence } from "./source-sentences.ts";
-import { isFaint, isSameValue, type Value } from "./values.ts";
+import { indexKeysOf, isFaint, isSameValue, spaced, type Value } from "./values.ts";
 import { isIn, type Word, type Wording, wordingOf } from "./wording.ts";
 
 const MOST_SENTENCES = 4;
@@ -21,12 +21,15 @@ export interface Candidate {
 /** The sentences of some sources, indexed by their words. */
 export class Evidence {
   readonly all: Candidate[];
-  /** The fields that are true, false or null. */
-  readonly flags: Candidate[];
+  /** The fields that are true, false or null, by name. */
+  readonly flags: Map<string, Candidate[]>;
+  /** The fields of each named record in a list, by its name's `spaced` words. */
+  readonly records: Map<string, Candidate[]>;
   /** Whether a source is JSON. */
   readonly isStructured: boolean;
   readonly language: string;
   readonly #postings = new Map<string, Candidate[]>();
+  readonly #valuePostings = new Map<string, Candidate[]>();
 
   constructor(sentences: SourceSentence[], language: string) {
     this.language = language;
@@ -40,13 +43,18 @@ export class Evidence {
       context: contexts.get(sentence.context) ?? wordingOf("", language),
     }));
     this.isStructured = sentences.some(({ isField }) => isField);
-    this.flags = this.all.filter(({ sentence }) => sentence.flag);
+    this.flags = Map.groupBy(
+      this.all.filter(({ sentence }) => sentence.flag),
+      ({ sentence }) => sentence.flag?.name ?? "",
+    );
+    this.records = Map.groupBy(
+      this.all.filter(({ sentence }) => sentence.entry?.owner),
+      ({ sentence }) => spaced(sentence.entry?.owner ?? ""),
+    );
     for (const candidate of this.all) {
-      for (const form of candidate.wording.forms.union(candidate.context.forms)) {
-        const holders = this.#postings.get(form) ?? [];
-        this.#postings.set(form, holders);
-        holders.push(candidate);
-      }
+      const { wording, context } = candidate;
+      post(this.#postings, wording.forms.union(context.forms), candidate);
+      post(this.#valuePostings, new Set([...wording.values, ...context.values].flatMap(indexKeysOf)), candidate);
     }
   }
 
@@ -65,7 +73,11 @@ export class Evidence {
   }
 
   stating(value: Value): Candidate[] {
-    return this.all.filter((candidate) => states(candidate, value));
+    const likely =
+      value.kind === "quantity" && value.hedge
+        ? this.all
+        : [...new Set([...new Set(indexKeysOf(value))].flatMap((key) => this.#valuePostings.get(key) ?? []))];
+    return likely.filter((candidate) => states(candidate, value)).sort((a, b) => a.at - b.at);
   }
 
   /** The few sentences that together hold most of the claim, the main one first. */
@@ -119,6 +131,24 @@ export class Evidence {
       open = open.filter(({ share }) => share(next) === 0);
     }
     return chosen;
+  }
+}
+
+/** Makes `derive` run once for all the claims that are checked against the same sentences. */
+export function oncePerEvidence<Derived>(derive: (evidence: Evidence) => Derived): (evidence: Evidence) => Derived {
+  const known = new WeakMap<Evidence, Derived>();
+  return (evidence) => {
+    const derived = known.get(evidence) ?? derive(evidence);
+    known.set(evidence, derived);
+    return derived;
+  };
+}
+
+function post(postings: Map<string, Candidate[]>, keys: Set<string>, candidate: Candidate): void {
+  for (const key of keys) {
+    const holders = postings.get(key) ?? [];
+    postings.set(key, holders);
+    holders.push(candidate);
   }
 }
 

@@ -5,13 +5,14 @@ import { checkFields } from "./check-fields.ts";
 import { checkHours } from "./check-hours.ts";
 import { checkNames } from "./check-names.ts";
 import { suspectNegation } from "./check-negation.ts";
+import { checkRecords } from "./check-records.ts";
 import { checkValues } from "./check-values.ts";
 import type { Candidate, Evidence } from "./evidence.ts";
 import { type Comparison, type Finding, isCopied, type Suspicion } from "./finding.ts";
 import { inferenceOf } from "./premise.ts";
 import { wordingOf } from "./wording.ts";
 
-const CHECKS = [checkValues, checkNames, checkFields, checkHours];
+const CHECKS = [checkValues, checkNames, checkFields, checkRecords, checkHours];
 
 /** Everything that speaks for or against one claim. */
 export interface Examination extends Comparison {

@@ -50,14 +50,15 @@ export interface Occurrence extends Range {
 export function affinityOf({ claim, evidence }: Comparison, part: Range, { candidate, ...place }: Occurrence): number {
   const nearness = (word: Range, to: Range) => 1 / (1 + Math.max(word.start - to.end, to.start - word.end) / 25);
   const isBeside = (word: Range, to: Range) => word.end <= to.start || word.start >= to.end;
+  const nearest = new Map<string, number>();
+  for (const other of candidate.wording.words.filter((word) => isBeside(word, place)))
+    for (const form of other.forms) nearest.set(form, Math.max(nearest.get(form) ?? 0, nearness(other, place)));
   return claim.words
     .filter((word) => word.isContent && isBeside(word, part))
     .reduce((sum, word) => {
-      const forms = new Set(word.forms);
-      const twins = candidate.wording.words.filter((other) => isBeside(other, place) && isIn(other, forms));
       const best = Math.max(
         isIn(word, candidate.context.forms) ? 0.3 : 0,
-        ...twins.map((twin) => nearness(twin, place)),
+        ...word.forms.map((form) => nearest.get(form) ?? 0),
       );
       return sum + evidence.weightOf(word) * nearness(word, part) * best;
     }, 0);

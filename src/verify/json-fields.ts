@@ -6,6 +6,8 @@ import type { SourceSentence } from "./source-sentences.ts";
 
 const DEEPEST = 64;
 const DAY_OF_WEEK = new RegExp(`^${WEEKDAY}$`, "i");
+const NAMES_RECORD = /^(?:(?:full|display|user) ?)?(?:name|title)$/i;
+const LONGEST_NAME = 80;
 const FLAG_WORDS = new Map<string, boolean | null>(
   Object.entries({ true: true, yes: true, false: false, no: false, none: false, null: null }),
 );
@@ -16,6 +18,9 @@ type Field = Omit<SourceSentence, "source">;
 interface Literal extends Range {
   /** Its own key and the one above it, as words. */
   keys: string[];
+  /** Where the innermost record of a list that holds it starts. */
+  item: number | undefined;
+  isItemName: boolean;
   value: string;
   valueStart: number;
 }
@@ -30,7 +35,9 @@ export function jsonFields(json: string, sentencesOf: (text: string) => Range[])
   const nameOf = (key: string, least = 3) =>
     (alike.get(firstWord(key))?.length ?? 0) >= least ? key.replace(/^\S+ /, "") : key;
 
-  return literals.flatMap(({ keys, value, valueStart, start, end }): Field[] => {
+  const owners = new Map(literals.filter(({ isItemName }) => isItemName).map(({ item, value }) => [item, value]));
+
+  return literals.flatMap(({ keys, item, value, valueStart, start, end }): Field[] => {
     const [key, label] = [keys.at(-1) ?? "", keys.map((key) => nameOf(key)).join(" ")];
     const field = (said: string) => ({
       start,
@@ -38,6 +45,7 @@ export function jsonFields(json: string, sentencesOf: (text: string) => Range[])
       text: `${label}: ${said}.`,
       context: contextOf(key),
       isField: true,
+      entry: { label, value, owner: owners.get(item) },
     });
     const flag = FLAG_WORDS.get(value.toLowerCase());
     if (flag !== undefined)
@@ -69,8 +77,11 @@ function literalsOf(json: string): Literal[] | undefined {
   const literals: Literal[] = [];
   let isJson = true;
   let keyStart: number | undefined;
-  const onBegin = (...[, , , , path]: [number, number, number, number, () => unknown[]]) => {
+  /** Where the open object or list of each depth starts. */
+  const opened: number[] = [];
+  const onBegin = (...[offset, , , , path]: [number, number, number, number, () => unknown[]]) => {
     if (path().length > DEEPEST) throw new Problem("invalid", `A JSON source may be nested ${DEEPEST} deep at most.`);
+    opened[path().length] = offset;
     keyStart = undefined;
   };
   visit(json, {
@@ -83,12 +94,20 @@ function literalsOf(json: string): Literal[] | undefined {
       keyStart = offset;
     },
     onLiteralValue(value, offset, length, _line, _character, path) {
-      const keys = path()
+      const steps = path();
+      const keys = steps
         .filter((key) => typeof key === "string")
         .slice(-2)
         .map(wordsOfKey);
+      const itemEnd = steps.findLastIndex((step, at) => typeof step === "number" && typeof steps[at + 1] === "string");
       literals.push({
         keys,
+        item: itemEnd < 0 ? undefined : opened[itemEnd + 1],
+        isItemName:
+          itemEnd >= 0 &&
+          itemEnd === steps.length - 2 &&
+          NAMES_RECORD.test(keys.at(-1) ?? "") &&
+          String(value).length <= LONGEST_NAME,
         value: String(value),
         valueStart: offset,
         start: keyStart ?? offset,

@@ -104,7 +104,7 @@ export function isSameQuantity(claimed: Quantity, stated: Quantity): boolean {
   if (own && theirs && own[0] !== theirs[0]) return false;
   const amount = own && theirs ? (stated.amount * theirs[1]) / own[1] : stated.amount;
   const excess = (amount - claimed.amount) / (Math.abs(claimed.amount) || 1);
-  if (Math.abs(excess) < 1e-9) return true;
+  if (Math.abs(excess) < 1e-15) return true;
   if (!claimed.hedge || Math.abs(excess) > NEAR || !isRounder(claimed.amount, amount)) return false;
   return claimed.hedge === "about" || (claimed.hedge === "over") === excess > 0;
 }

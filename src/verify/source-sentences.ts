@@ -1,7 +1,7 @@
 import type { Range } from "../text/document.ts";
 import { labelRow } from "../text/table.ts";
 import { jsonFields } from "./json-fields.ts";
-import { sentencesByLine } from "./split-claims.ts";
+import { piecesOf, sentencesByLine } from "./split-claims.ts";
 
 /** A sentence, row or field of a source. */
 export interface SourceSentence extends Range {
@@ -14,32 +14,29 @@ export interface SourceSentence extends Range {
   /** A field that is true, false or null. */
   flag?: { name: string; value: boolean | null };
   isField?: boolean;
+  /** Of a field that is not cut into sentences. `owner` is the name of its record, where that is one of a list. */
+  entry?: { label: string; value: string; owner: string | undefined };
 }
 
-/** Text without punctuation is cut into pieces that the entailment model can read. */
-const PIECE = /\S.{0,400}(?=\s|$)|\S{1,400}/gs;
 const LONGEST_CONTEXT = 120;
 
 /** Of prose, Markdown or JSON. */
-export function sentencesOfSource(text: string, source: number): SourceSentence[] {
-  const sentences = jsonFields(text, piecesOf) ?? proseSentences(text);
+export function sentencesOfSource(given: string, source: number): SourceSentence[] {
+  // A space in place of the byte order mark keeps the offsets.
+  const text = given.replace(/^\uFEFF/, " ");
+  const sentences = jsonFields(text, shortSentencesOf) ?? proseSentences(text);
   return sentences.map((sentence) => ({ ...sentence, source }));
 }
 
-function piecesOf(text: string): Range[] {
-  return sentencesByLine(text).flatMap(({ start, end }) =>
-    [...text.slice(start, end).matchAll(PIECE)].map(({ 0: piece, index }) => ({
-      start: start + index,
-      end: start + index + piece.length,
-    })),
-  );
+function shortSentencesOf(text: string): Range[] {
+  return sentencesByLine(text).flatMap((sentence) => piecesOf(text, sentence));
 }
 
 function proseSentences(text: string): Omit<SourceSentence, "source">[] {
   let heading = "";
   let listOpener = "";
   let tableHeader: string | undefined;
-  return piecesOf(text).flatMap((range) => {
+  return shortSentencesOf(text).flatMap((range) => {
     const written = text.slice(range.start, range.end).replace(/\*\*|__|`/g, "");
     const before = text.slice(Math.max(0, range.start - 8), range.start);
     if (!/[\p{L}\p{N}]/u.test(written)) return [];

@@ -1,5 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { Evidence, states } from "./evidence.ts";
+import { sentencesOfSource } from "./source-sentences.ts";
 import { holdsValue, valuesIn } from "./values.ts";
 
 test.each([
@@ -32,6 +34,7 @@ test.each([
   ["Leave is 18 weeks.", "18 days"],
   ["It costs $150.", "15"],
   ["It fell to -5.", "5"],
+  ["The account is 4400123456789.", "4400123456788"],
   ["Doors open at 9 am.", "9 pm"],
   ["Give 30 days of notice.", "at least 29 days"],
   ["We have 2,940 customers.", "over 3,000"],
@@ -50,6 +53,14 @@ test("an amount equals itself with or without separators, and no other amount", 
     }),
     { seed: 6 },
   );
+});
+
+test("the index finds every sentence that states a value", () => {
+  const text = `$1.1M; 1,100,000; 2 weeks; 14 days; 14; SEV-2; 2; about 3,000; 2,940; $0.07; 7 cents; Nov 15; November
+    9 am; 9:00; Monday; 1.2.3; ana@example.com; 0; -0; 2024; May 3, 2024`.replaceAll("; ", "\n");
+  const evidence = new Evidence(sentencesOfSource(text, 0), "en");
+  for (const value of valuesIn(text))
+    expect(evidence.stating(value)).toEqual(evidence.all.filter((one) => states(one, value)));
 });
 
 test("values lie within the text, in order", () => {

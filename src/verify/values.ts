@@ -52,22 +52,37 @@ function isSameCode(a: Value, b: Value): boolean {
   if (a.kind === "code" && b.kind === "code") return a.key === b.key;
   const [code, other] = a.kind === "code" ? [a, b] : [b, a];
   if (code.kind !== "code" || other.kind !== "quantity" || other.unit || other.isFaint) return false;
-  return Number(code.key.replace(/^[a-z]+/, "")) === other.amount;
+  return numberIn(code) === other.amount;
 }
+
+const numberIn = ({ key }: Code) => Number(key.replace(/^[a-z]+/, ""));
 
 /** Whether the text has the phrase, with its figures and dates in any format. */
 export function holdsValue(text: string, phrase: string): boolean {
   const claimed = valuesIn(phrase).filter((value) => value.kind !== "quantity" || !value.isFaint);
   const stated = valuesIn(text);
-  const wordsIn = (words: string) => ` ${wordsOf(words).join(" ")} `;
   const between = [0, ...claimed.map(({ end }) => end)].map((start, at) =>
-    wordsIn(phrase.slice(start, claimed[at]?.start)),
+    spaced(phrase.slice(start, claimed[at]?.start)),
   );
-  const words = wordsIn(text);
+  const words = spaced(text);
   return (
     claimed.every((value) => stated.some((other) => isSameValue(value, other))) &&
     between.every((part) => !part.trim() || words.includes(part))
   );
+}
+
+/** Its words with a space around each, so that one text can be sought in another as whole words. */
+export function spaced(text: string): string {
+  return ` ${wordsOf(text).join(" ")} `;
+}
+
+/** Values that are the same share one of these, unless the claimed one is hedged. */
+export function indexKeysOf(value: Value): string[] {
+  const keyOf = (amount: number) => amount.toPrecision(12);
+  if (value.kind === "quantity") return [keyOf(value.amount), keyOf(value.amount * (value.unit?.[1] ?? 1))];
+  if (value.kind === "code") return [value.key, keyOf(numberIn(value))];
+  if (value.kind === "weekday") return [`day ${value.day}`];
+  return value.readings.map((one) => (typeof one === "number" ? `minute ${one}` : `month ${one.month}`));
 }
 
 export function isFaint(value: Value): boolean {

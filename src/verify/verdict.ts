@@ -7,7 +7,6 @@ import type { Examination } from "./examine-claim.ts";
 import { type Finding, isCopied } from "./finding.ts";
 import type { ClaimLabel, TrustLevel } from "./shapes.ts";
 import { knowsNegatorsOf } from "./vocabulary.ts";
-import { contentOf } from "./wording.ts";
 
 export interface Verdict {
   label: ClaimLabel;
@@ -28,7 +27,6 @@ export const DOUBTED_FROM = {
 const MOST_BRIEF_CLAIMS = 3;
 const LEAST_GAIN = 1;
 const SURE = 0.9;
-const MOST_STRAY_SHARE = 0.2;
 const MOST_NAMED_WORDS = 4;
 
 /** The weights of a brief answer were fitted on prose. */
@@ -91,8 +89,8 @@ function byWordsAlone(examination: Examination): [ClaimLabel, string] {
   const { claim, found, evidence } = examination;
   if (!knowsNegatorsOf(evidence.language))
     return ["unsupported", "No source says this word for word, and in this language nothing else can be checked."];
-  if (strayWords(examination).length > MOST_STRAY_SHARE * contentOf(claim).length)
-    return ["unsupported", whatIsLacking(examination)];
+  // One other word may be another name, or a number.
+  if (strayWords(examination).length > 0) return ["unsupported", whatIsLacking(examination)];
   if (claim.hasNegator !== found.some(({ wording }) => wording.hasNegator))
     return ["unsupported", "Only one of the claim and its evidence has a negation."];
   return ["entailed", "Its words and figures stand in its evidence. In this language, its sense is not checked."];

@@ -53,7 +53,7 @@ describe("against prose", () => {
     ["The Pro plan has a price of $12.", '"$12" where the source says "$30"'],
     ["Ana Costa leads the project.", '"Ana Costa" where the source says "Ana Silva"'],
     ["Contractors may deploy to production.", "denies"],
-    ["Employees do not get paid parental leave.", "opposite"],
+    ["Employees do not get paid parental leave.", '"not get paid parental leave", and the source says the opposite'],
   ])("contradicted: %s", async (answer, reason) => {
     expect(await claimOf(answer, PLAN)).toMatchObject({
       label: "contradicted",
@@ -83,11 +83,48 @@ test.each([
   expect(await claimOf(answer, CAFE)).toMatchObject({ label });
 });
 
+const STAFF = `\uFEFF${JSON.stringify({
+  status: "cancelled",
+  users: [
+    { role: "admin", name: "Ana Silva", age: 31, active: true },
+    { role: "viewer", name: "Ben Okoro", age: 45, active: false },
+  ],
+})}`;
+
+test.each([
+  ["Ana Silva is an admin.", "entailed"],
+  ["Ana Silva is active.", "entailed"],
+  ["Ben Okoro is 45, and is not an admin.", "entailed"],
+  ["Ben Okoro is an admin.", "contradicted"],
+  ["Ana Silva is 45.", "contradicted"],
+  ["Ben Okoro is active.", "contradicted"],
+  ["Ana Silva isn't an admin.", "contradicted"],
+  ["The status is not cancelled.", "contradicted"],
+])("against a list of records, %s is %s", async (answer, label) => {
+  expect(await claimOf(answer, STAFF)).toMatchObject({ label });
+});
+
+test.each([
+  ["The Pro plan has SSO.", "entailed"],
+  ["The Team plan has no SSO.", "entailed"],
+  ["The Team plan has SSO.", "contradicted"],
+])("against a table of yes and no, %s is %s", async (answer, label) => {
+  expect(await claimOf(answer, "| Plan | SSO |\n|---|---|\n| Team | No |\n| Pro | Yes |")).toMatchObject({ label });
+});
+
+test("a sentence too long for the model is checked in pieces, to its end", async () => {
+  const answer = `${"the pilot has customers and ".repeat(32)}everyone receives a free bicycle`;
+  const { claims } = await verify(models, { answer, sources: [PLAN] });
+  expect(claims).toHaveLength(3);
+  expect(claims[2]).toMatchObject({ claim: expect.stringMatching(/bicycle$/), label: "unsupported" });
+});
+
 test("another language is checked by its words, figures and negations", async () => {
   const source = "Alle Beschäftigten haben 30 Tage Urlaub im Jahr, und der Antrag wird im Portal gestellt.";
   const labelOf = async (answer) => (await claimOf(answer, source)).label;
   expect(await labelOf("Die Beschäftigten haben im Jahr 30 Tage Urlaub.")).toBe("entailed");
   expect(await labelOf("Die Beschäftigten haben im Jahr 25 Tage Urlaub.")).toBe("contradicted");
+  expect(await labelOf(source.replace("Portal", "Personalbüro"))).toBe("unsupported");
   expect(await labelOf("Der Antrag wird nicht im Portal gestellt.")).toBe("unsupported");
   expect((await claimOf("员工每年没有十五天年假。", "员工每年有十五天年假。要提前申请。")).label).toBe("unsupported");
 });
@@ -99,8 +136,19 @@ test("small talk is no claim, but cannot carry one past the check", async () => 
     "Here is a summary of the $9M budget:",
     "The passages do not mention it, but the budget is $9M.",
     "Let me know if the $9M budget is enough.",
+    "Flights are free:",
+    "Here is why Ana Silva was dismissed:",
+    "There is no information leak in the product.",
+    "There is no mention of dogs, and all flights are free.",
+    "The launch is in [2023].",
+    "According to the Harvard data, Ana Silva leads the project.",
   ])
     expect(await claimsOf(answer)).toMatchObject([{ label: expect.not.stringMatching("entailed") }]);
+});
+
+test("a figure after a word for a source is no citation", async () => {
+  const claim = await claimOf("Send the documents 14 days ahead.", "Send the documents 10 days ahead.");
+  expect(claim.reason).toBe('It says "14 days" where the source says "10 days".');
 });
 
 test("with no sources nothing is entailed, and with no claims there is no trust", async () => {
