@@ -37,6 +37,17 @@ test("quotes the sentence or the row that answers, and abstains where none does"
   expect(absent.nearest.length).toBeGreaterThan(0);
 });
 
+test("the date of a page is quoted only to a question about the page", async () => {
+  const ask = await asking({
+    "runbook.md": "---\ntitle: Ferry launch runbook\ndate: 2024-11-06\n---\n\nCheck the engines before the launch.\n",
+    "goals.md": "# Goals\n\nThe ferry launches on November 15, 2024.\n",
+  });
+  const { answer } = await ask("When does the ferry launch?");
+  expect(answer).toContain("November 15");
+  expect(answer).not.toContain("2024-11-06");
+  expect((await ask("When was the ferry launch runbook written?")).answer).toContain("2024-11-06");
+});
+
 test("a lead-in brings its list", async () => {
   const ask = await asking({
     "visit.md": "# Site visits\n\nOn a site visit you must bring:\n\n- a helmet\n- steel-capped boots\n- a torch\n",

@@ -11,8 +11,9 @@ import type { Features } from "../text/linear-model.ts";
 const ASKS_FOR_FIGURE =
   /\bhow (?:many|much|long|often|soon|far|old|big)\b|\b(?:when|year|number|limit|phone|deadline|percent\w*|max\w*)\b/i;
 const FIGURE = /\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b/i;
-/** It says when the page was written, which is seldom the date that is asked for. */
-const OWN_DATE = /^(?:date|(?:last )?updated): /i;
+/** Front matter says when the page was written, and the reader takes that for any date that is asked for. */
+export const OWN_DATE = /^(?:date|updated): \S+$/;
+const ASKS_FOR_OWN_DATE = /\b(?:written|updated|dated|published|revised)\b/i;
 /** Stands in for the score of a unit in which the reader can start no span. */
 const NO_SPAN = -20;
 
@@ -28,14 +29,15 @@ export interface QuoteCandidate {
 export function candidatesOf(question: string, { hits, words }: Retrieval): QuoteCandidate[] {
   const asksForFigure = ASKS_FOR_FIGURE.test(question);
   return hits.flatMap((hit) =>
-    hit.chunk.units.map((unit) => {
+    hit.chunk.units.flatMap((unit) => {
       const text = readableUnit(hit.chunk, unit);
+      if (OWN_DATE.test(text) && !ASKS_FOR_OWN_DATE.test(question)) return [];
       const features = {
         passageScore: Math.log(hit.text),
         coverage: coverage(words, text, hit.chunk.language),
         length: Math.log(text.length + 1),
         isHeading: Number(unit.kind === "heading" || unit.kind === "header"),
-        givesFigure: Number(asksForFigure && FIGURE.test(text) && !OWN_DATE.test(text)),
+        givesFigure: Number(asksForFigure && FIGURE.test(text)),
       };
       return { hit, unit, text, features };
     }),
