@@ -30,6 +30,7 @@ export class Evidence {
   readonly language: string;
   readonly #postings = new Map<string, Candidate[]>();
   readonly #valuePostings = new Map<string, Candidate[]>();
+  readonly #stating = new Map<string, Candidate[]>();
 
   constructor(sentences: SourceSentence[], language: string) {
     this.language = language;
@@ -73,6 +74,13 @@ export class Evidence {
   }
 
   stating(value: Value): Candidate[] {
+    const key = JSON.stringify({ ...value, start: 0, end: 0 });
+    const holders = this.#stating.get(key) ?? this.#lookUp(value);
+    this.#stating.set(key, holders);
+    return holders;
+  }
+
+  #lookUp(value: Value): Candidate[] {
     const likely =
       value.kind === "quantity" && value.hedge
         ? this.all
