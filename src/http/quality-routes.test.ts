@@ -137,9 +137,10 @@ test("a restated follow-up is shown as it was typed, unless all that its chat fo
   await admin.call("POST", "/api/admin/questions/reveal", {});
   const shown = async () => [(await get("replies")).replies[0].question, (await get("gaps")).gaps[0].label];
   expect(await shown()).toEqual(["Who leads it?", "Who leads it?"]);
+  await admin.call("POST", "/api/admin/replies/next/reveal", {});
+  expect(JSON.stringify(await get("replies/next"))).not.toContain("Zebrafish");
 
   await ana.call("PUT", `/api/sources/${id}/readers`, { readers: ["ana@example.com", "a@example.com"] });
   expect(await shown()).toEqual(["Who leads Zebrafish?", "Who leads Zebrafish?"]);
-  await admin.call("POST", "/api/admin/replies/next/reveal", {});
   expect((await admin.call("POST", "/api/admin/replies/next/case", {})).case.question).toBe("Who leads it?");
 });

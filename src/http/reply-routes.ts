@@ -1,7 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
 import { setFeedback } from "../evaluate/replies/feedback.ts";
-import { openReply, revealReply } from "../evaluate/replies/open-reply.ts";
+import { revealReply } from "../evaluate/replies/open-reply.ts";
 import { detailOf } from "../evaluate/replies/reply-detail.ts";
 import { feedback, replyDetail } from "../evaluate/replies/shapes.ts";
 import { byId, done, json, jsonBody, router, type Services, shortText } from "./routing.ts";
@@ -52,7 +52,7 @@ export function replyRoutes({ app }: Services) {
         request: { params: byId },
         responses: { 200: json(replyDetail, "What was not measured is null") },
       }),
-      async (c) => c.json(await detailOf(db, await openReply(db, c.var.user, c.req.valid("param").id)), 200),
+      async (c) => c.json(await detailOf(db, c.var.user, c.req.valid("param").id), 200),
     )
     .openapi(
       createRoute({

@@ -123,6 +123,10 @@ test("another language is checked by its words, figures and negations", async ()
   const source = "Alle Beschäftigten haben 30 Tage Urlaub im Jahr, und der Antrag wird im Portal gestellt.";
   const labelOf = async (answer) => (await claimOf(answer, source)).label;
   expect(await labelOf("Die Beschäftigten haben im Jahr 30 Tage Urlaub.")).toBe("entailed");
+  const budget = "Die Firma zahlt für den Umzug 2.500 Euro und für die Reise nichts.";
+  const paid = async (amount) =>
+    (await claimOf(`Für den Umzug zahlt die Firma ${amount} Euro und für die Reise nichts.`, budget)).label;
+  expect([await paid("2500"), await paid("2,5")]).toEqual(["entailed", "contradicted"]);
   expect(await labelOf("Die Beschäftigten haben im Jahr 25 Tage Urlaub.")).toBe("contradicted");
   expect(await labelOf(source.replace("Portal", "Personalbüro"))).toBe("unsupported");
   expect(await labelOf("Der Antrag wird nicht im Portal gestellt.")).toBe("unsupported");

@@ -24,6 +24,7 @@ export interface Wording {
   hasNegator: boolean;
 }
 
+const DECIMAL_COMMA = new Set(["de", "es", "fr", "it", "nl", "pt"]);
 const LETTERS = /[\p{L}\p{M}]+(?:['’]\p{L}+)?/gu;
 /** Tested from the end of the word before. A bare comma may only part a list, all of which is denied. */
 const CLAUSE_END =
@@ -33,7 +34,11 @@ const IDIOM =
   /^(?:not (?:only|just)|no (?:more|less|fewer|later|longer than|matter|doubt)|not (?:more|less|later) than|No\. ?\d)/i;
 
 export function wordingOf(text: string, language: string): Wording {
-  const [stem, stopWords, values] = [stemFor(language), stopWordsOf(language), valuesIn(text)];
+  const [stem, stopWords, values] = [
+    stemFor(language),
+    stopWordsOf(language),
+    valuesIn(withDecimalPoints(text, language)),
+  ];
   const words: Word[] = [];
   let isDenied = false;
   let hasNegator = false;
@@ -59,6 +64,14 @@ export function wordingOf(text: string, language: string): Wording {
     hasNegator ||= negates;
   }
   return { text, words, values, forms: new Set(words.flatMap(({ forms }) => forms)), hasNegator };
+}
+
+/** German writes 2,500.75 as "2.500,75". The text keeps its length. */
+function withDecimalPoints(text: string, language: string): string {
+  if (!DECIMAL_COMMA.has(language)) return text;
+  return text.replace(/(?<![\d.,])\d{1,3}(?:(?:\.\d{3}){1,6}(?:,\d+)?|\d{0,12},\d+)(?![\d]|[.,]\d)/g, (number) =>
+    number.replace(/[.,]/g, (mark) => (mark === "." ? "," : ".")),
+  );
 }
 
 export function contentOf({ words }: Wording): Word[] {

@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { UserReader } from "../../access/reader.ts";
 import { Problem } from "../../errors.ts";
 import type { Database } from "../../store/store.ts";
-import { openReply } from "../replies/open-reply.ts";
 import { detailOf } from "../replies/reply-detail.ts";
 import { replyDetail } from "../replies/shapes.ts";
 import { measureName, measureOf, recordOf } from "./measures.ts";
@@ -42,7 +41,7 @@ export async function readChat(
   const shown = rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   return {
     ...{ id, total: rows.length, pageSize: PAGE_SIZE },
-    replies: await Promise.all(shown.map(async ({ id }) => detailOf(db, await openReply(db, viewer, id)))),
+    replies: await Promise.all(shown.map(({ id }) => detailOf(db, viewer, id))),
     aggregates: recordOf(aggregated.options, (name) => spreadOf(rows.map((row) => row[name]))),
   };
 }

@@ -1,16 +1,19 @@
 import { revealsOf, visibilityOfFound } from "../../access/masking.ts";
+import type { UserReader } from "../../access/reader.ts";
 import type { Reply } from "../../answer/shapes.ts";
 import type { Database } from "../../store/store.ts";
 import { clickedChunkIds } from "../../traces/own/clicks.ts";
 import { OWN_PROJECT } from "../../traces/projects.ts";
 import { waterfallOf } from "../../traces/read-trace.ts";
 import { labelledClaimsOf } from "./claim-rates.ts";
-import { type OpenedReply, subjectOfReply } from "./open-reply.ts";
+import { withoutHiddenWords } from "./follow-ups.ts";
+import { type OpenedReply, openReply, subjectOfReply } from "./open-reply.ts";
 import { componentsOf } from "./pack-components.ts";
 import type { Judgement, ReplyDetail, ReplyScores, RetrievedChunk } from "./shapes.ts";
 
 /** Everything that is known of one reply, masked for its viewer. */
-export async function detailOf(db: Database, opened: OpenedReply): Promise<ReplyDetail> {
+export async function detailOf(db: Database, viewer: UserReader, replyId: string): Promise<ReplyDetail> {
+  const opened = await openReply(db, viewer, replyId);
   const { row, text, sight } = opened;
   const { id, at, traceId, conversationId, email, graph, environment, model, status, failure, trust, confidence } = row;
   const { latencyMs, ttftMs, generationMs, tokensIn, tokensOut, costUsd } = row;
@@ -18,7 +21,11 @@ export async function detailOf(db: Database, opened: OpenedReply): Promise<Reply
   const scores: ReplyScores | null = JSON.parse(row.scores ?? "null");
   const stored: Reply | null = JSON.parse(text?.reply ?? "null");
   const reply = sight.derived === "shown" ? stored : null;
-  const asking = sight.question === "shown" ? text : undefined;
+  const [asking] = await withoutHiddenWords(
+    db,
+    viewer,
+    text && sight.question === "shown" ? [{ ...text, conversationId }] : [],
+  );
   const sourceIds: string[] = JSON.parse(row.sourceIds);
   const spans = await waterfallOf(db, { projectId: OWN_PROJECT, traceId });
   const feedback = await db

@@ -2,7 +2,7 @@ import { EVERYONE, type UserReader } from "../../access/reader.ts";
 import type { Reply } from "../../answer/shapes.ts";
 import { Problem } from "../../errors.ts";
 import { readableAmong } from "../../sources/read-sources.ts";
-import { withoutHiddenWords } from "../production/follow-ups.ts";
+import { withoutHiddenWords } from "../replies/follow-ups.ts";
 import { openReply, subjectOfReply } from "../replies/open-reply.ts";
 import { graphsSeenBy, requireSuite, type SuiteHome } from "../suites/find-suites.ts";
 import { addCase, auditEval, ensureSuite } from "../suites/write-suites.ts";

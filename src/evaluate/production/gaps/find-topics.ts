@@ -4,7 +4,7 @@ import type { UserReader } from "../../../access/reader.ts";
 import type { Database } from "../../../store/store.ts";
 import { detectLanguage } from "../../../text/detect-language.ts";
 import { ENGLISH } from "../../../text/languages.ts";
-import { withoutHiddenWords } from "../follow-ups.ts";
+import { withoutHiddenWords } from "../../replies/follow-ups.ts";
 import { isOfKind } from "../measures.ts";
 import { seesOthersQuestions } from "../questions.ts";
 import { repliesIn, type Scope } from "../scope.ts";
