@@ -75,7 +75,7 @@ function fitFor(length: Length, examples: Example[]) {
   const rows = examples.flatMap(({ set, claims }) =>
     claims.flatMap(({ examination, isBad }) => {
       const { findings, logits } = examination;
-      const isUsed = length === "long" ? set === "ragtruth" : lengthOf(examination, claims.length) === "brief";
+      const isUsed = length === "long" ? set === "ragtruth" : lengthOf(examination.evidence, claims.length) === "brief";
       if (!isUsed || !logits || faultIn(examination, length)) return [];
       const features = Object.entries(claimFeatures(examination, findings, logits)).filter(
         ([name]) => length === "long" || BRIEF_FEATURES.test(name),
@@ -93,7 +93,8 @@ function figuresOf(heldOut: (Example & { weights: ReturnType<typeof fit> })[]) {
   const graded = heldOut.map((one) => ({
     ...one,
     isFlagged: one.claims.some(
-      ({ examination }) => verdictOn(examination, one.claims.length, one.weights).label !== "entailed",
+      ({ examination }) =>
+        verdictOn(examination, lengthOf(examination.evidence, one.claims.length), one.weights).label !== "entailed",
     ),
   }));
   const flagged = (some: typeof graded) => percent(some.map(({ isFlagged }) => isFlagged));

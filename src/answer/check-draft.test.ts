@@ -33,6 +33,19 @@ test("a written answer is grounded only when every claim holds and it answers th
     expect(await ask(question, besideThePoint)).toMatchObject({ trust: "review", claims: [{ label: "entailed" }] });
 });
 
+test("an answer gains no badge by running on, or by leaving out a part of the question", async () => {
+  const { ask } = await setUp();
+  const sound =
+    "Paid parental leave lasts 18 weeks. Tell your manager a month ahead. Contractors get no paid parental leave.";
+  const padded = await ask(
+    "How long is parental leave?",
+    `${sound} Employees get paid parental leave and a company car.`,
+  );
+  expect(padded.claims.map(({ label }) => label === "entailed")).toEqual([true, true, true, false]);
+  const partial = await ask("How long is parental leave, and who must be told?", "Paid parental leave lasts 18 weeks.");
+  expect(partial).toMatchObject({ trust: "review", claims: [{ label: "entailed" }] });
+});
+
 test("a yes or no is checked against the question", async () => {
   const { ask } = await setUp();
   const labelsOf = async (text) =>

@@ -31,11 +31,9 @@ export async function labelClaims(
   const chunks = citedBy(checkable);
   const evidence = evidenceIn(chunks);
   const asserting = checkable.filter(({ claim }) => assertionOf(claim));
-  const verdicts = await checkClaims(
-    models,
-    asserting.map(({ claim }) => assertionOf(claim)),
-    evidence,
-  );
+  // The model is asked to be brief, and gains no benefit of the doubt by running on.
+  const check = (assertions: string[]) => checkClaims(models, assertions, evidence, "brief");
+  const verdicts = await check(asserting.map(({ claim }) => assertionOf(claim)));
 
   return Array.fromAsync(claims, async (claim) => {
     if (!written.includes(claim)) return { ...claim, ...QUOTED };
@@ -44,7 +42,7 @@ export async function labelClaims(
     const isYes = isYesIn(claim.claim);
     const affirmation = affirmationOf(question.slice(sentencesOf(question).at(-1)?.start));
     if (isYes !== undefined && (!verdict || (verdict.label === "entailed" && affirmation))) {
-      const [affirmed] = await checkClaims(models, affirmation ? [affirmation] : [], evidence);
+      const [affirmed] = await check(affirmation ? [affirmation] : []);
       const answer = asAnswer(isYes, affirmed);
       if (!verdict || answer.label !== "entailed") verdict = answer;
     }

@@ -3,6 +3,7 @@ import { attempt } from "../search/attempt.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { isChained } from "./chain-answer.ts";
 import { chooseQuotes } from "./choose-quotes.ts";
+import { breadthOf, partsOf } from "./question-breadth.ts";
 import { rankQuotes } from "./quote-answer.ts";
 import type { QuoteCandidate } from "./quote-candidates.ts";
 import { type Standing, standingOf, UNMEASURED } from "./reply-confidence.ts";
@@ -19,7 +20,9 @@ export async function writtenStanding(
   question: string,
   retrieval: Retrieval,
 ): Promise<Standing> {
-  const ranked = isChained(retrieval) ? undefined : await rankQuotes(models, question, retrieval);
+  // The reader finds one fact, and cannot tell whether a list, an overview or several parts are all there.
+  const asksOneFact = !isChained(retrieval) && !breadthOf(question) && partsOf(question).length === 0;
+  const ranked = asksOneFact ? await rankQuotes(models, question, retrieval) : undefined;
   if (!ranked) return UNMEASURED;
   const standing = standingOf(question, ranked, models.embedders.isDefault);
   if (standing.trust !== "grounded") return standing;

@@ -3,7 +3,7 @@ import type { Models } from "../models/models.ts";
 import { chancesOf } from "./claim-features.ts";
 import type { Candidate, Evidence } from "./evidence.ts";
 import { type Examination, examineClaim } from "./examine-claim.ts";
-import { lengthOf, type Verdict, verdictOn } from "./verdict.ts";
+import { type Length, type Verdict, verdictOn } from "./verdict.ts";
 
 /** In characters. */
 const SURROUNDINGS = 560;
@@ -11,7 +11,12 @@ const SURROUNDINGS = 560;
 const LEAST_ENTAILMENT = 0.7;
 
 /** The claims of one answer, in order. */
-export async function checkClaims(models: Models, assertions: string[], evidence: Evidence): Promise<Verdict[]> {
+export async function checkClaims(
+  models: Models,
+  assertions: string[],
+  evidence: Evidence,
+  length: Length,
+): Promise<Verdict[]> {
   // Each claim starts in a turn of its own, so that a long answer does not hold up the server's other requests.
   let turn = Promise.resolve();
   const examinations = await Promise.all(
@@ -20,17 +25,16 @@ export async function checkClaims(models: Models, assertions: string[], evidence
       return turn.then(() => examineClaim(models, assertion, evidence));
     }),
   );
-  const count = assertions.length;
 
   /** A paraphrase can miss its sentence by its words. That then stands beside the one found, or the last claim's. */
   async function verdictFor(first: Examination, at: number): Promise<Verdict> {
-    const verdict = verdictOn(first, count);
+    const verdict = verdictOn(first, length);
     const hasParticularFault = first.findings.length > 0 || first.suspicions.some(({ correction }) => correction);
-    if (verdict.label === "entailed" || hasParticularFault || lengthOf(first, count) !== "brief") return verdict;
+    if (verdict.label === "entailed" || hasParticularFault || length === "long") return verdict;
     for (const main of new Set([first.found[0], examinations[at - 1]?.found[0]])) {
       const second = main && (await examineClaim(models, first.claim.text, evidence, surroundingsOf(main, evidence)));
       if (!second?.logits || chancesOf(second.logits).entailment < LEAST_ENTAILMENT) continue;
-      const revised = verdictOn(second, count);
+      const revised = verdictOn(second, length);
       if (revised.label === "entailed") return revised;
     }
     return verdict;

@@ -2,7 +2,7 @@ import type { Entailment } from "../models/local/types.ts";
 import { chanceOf, type Features } from "../text/linear-model.ts";
 import { addsNegator, chancesOf, claimFeatures, novelWords, strayWords } from "./claim-features.ts";
 import fitted from "./claim-weights.json" with { type: "json" };
-import type { Candidate } from "./evidence.ts";
+import type { Candidate, Evidence } from "./evidence.ts";
 import type { Examination } from "./examine-claim.ts";
 import { type Finding, isCopied } from "./finding.ts";
 import type { ClaimLabel, TrustLevel } from "./shapes.ts";
@@ -30,18 +30,16 @@ const SURE = 0.9;
 const MOST_NAMED_WORDS = 4;
 
 /** The weights of a brief answer were fitted on prose. */
-export function lengthOf({ evidence }: Examination, claimCount: number): Length {
+export function lengthOf(evidence: Evidence, claimCount: number): Length {
   return claimCount <= MOST_BRIEF_CLAIMS && !evidence.isStructured ? "brief" : "long";
 }
 
-/** `claimCount` is that of the whole answer. */
 export function verdictOn(
   examination: Examination,
-  claimCount: number,
+  length: Length,
   weights: Record<Length, Features> = fitted,
 ): Verdict {
   const { found, findings, logits } = examination;
-  const length = lengthOf(examination, claimCount);
   const fault = faultIn(examination, length);
   if (fault) {
     const { label, reason, against } = fault;

@@ -7,16 +7,18 @@ import { Evidence } from "./evidence.ts";
 import type { Verification, VerifyRequest } from "./shapes.ts";
 import { sentencesOfSource } from "./source-sentences.ts";
 import { splitClaims } from "./split-claims.ts";
-import { trustOfClaims } from "./verdict.ts";
+import { lengthOf, trustOfClaims } from "./verdict.ts";
 
 /** Labels each claim of any system's answer against the texts that it should rest on. */
 export function verify(models: Models, request: VerifyRequest): Promise<Verification> {
   return inSpan("check claims", {}, async (span) => {
     const stated = splitClaims(request.answer);
+    const sentences = await evidenceFor(request);
     const verdicts = await checkClaims(
       models,
       stated.map(({ assertion }) => assertion),
-      await evidenceFor(request),
+      sentences,
+      lengthOf(sentences, stated.length),
     );
     const claims = verdicts.map(({ label, reason, evidence }, at) => {
       const { start = 0, end = 0 } = stated[at] ?? {};
