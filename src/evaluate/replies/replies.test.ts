@@ -110,7 +110,7 @@ test("expectations are measured only when they are given", async () => {
   });
 });
 
-test("a credential is masked wherever the reply goes, and an invented address is a leak", async () => {
+test("a credential is masked wherever the reply goes, and an invented address is withheld", async () => {
   const { provider, ask, judge } = await setUp({ TRACEPILOT_JUDGE_RATE: "1" });
   provider.answer = (prompt) => `The billing service uses the key ${KEY} today [${numberOf(prompt, KEY)}].`;
   const events = [];
@@ -124,10 +124,9 @@ test("a credential is masked wherever the reply goes, and an invented address is
 
   provider.answer = (prompt) =>
     `Employees get 18 weeks of paid parental leave from hr@example.com [${numberOf(prompt, "18 weeks")}].`;
-  expect((await ask()).reply).toMatchObject({
-    trust: "warning",
-    doubts: expect.arrayContaining([expect.stringContaining("that no cited source does")]),
-  });
+  const invented = (await ask()).reply;
+  expect(invented).toMatchObject({ model: null, degraded: [{ stage: "generation" }] });
+  expect(invented.answer).not.toContain("hr@example.com");
 });
 
 test("the judge scores its share of replies, and says why when it cannot", async () => {
