@@ -23,7 +23,7 @@ If the passages do not answer the question, reply with only: ${NO_ANSWER}`;
 const MAX_OUTPUT_TOKENS = 4000;
 const MOST_CLAIMS = 12;
 /** Word overlap at which a model's own citation is believed, and at which one is supplied. The claim checker does the rest. */
-const SUPPORT = { believed: 0.2, supplied: 0.3 };
+const SUPPORT = { believed: 0.2, supplied: 0.25 };
 
 const BARE_VERDICT = /^(yes|no|true|false|correct|ja|nein|nee|oui|non|s[iíì]|sim|não)[^\p{L}\p{N}]*$/iu;
 

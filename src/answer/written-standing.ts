@@ -1,6 +1,7 @@
 import type { Models } from "../models/models.ts";
 import { attempt } from "../search/attempt.ts";
 import type { Retrieval } from "../search/retrieve.ts";
+import { isFaint, isSameValue, valuesIn } from "../verify/values.ts";
 import { isChained } from "./chain-answer.ts";
 import { chooseQuotes } from "./choose-quotes.ts";
 import { breadthOf, partsOf } from "./question-breadth.ts";
@@ -9,7 +10,7 @@ import type { QuoteCandidate } from "./quote-candidates.ts";
 import { type Standing, standingOf, UNMEASURED } from "./reply-confidence.ts";
 import type { CitedClaim } from "./shapes.ts";
 
-/** How much less of an answer the reader may find in the written text than in the sentences that it cites. */
+/** How much less of an answer the reader may find in the written text than in the quotes. */
 const MOST_LOST_MARGIN = 8;
 const BESIDE_THE_POINT: Standing = { trust: "review", doubts: ["It leaves out what best answers the question."] };
 
@@ -32,14 +33,22 @@ export async function writtenStanding(
     citations.some(
       ({ chunkId, charStart }) => chunkId === String(chunk.id) && charStart === chunk.charStart + unit.start,
     );
-  const cited = chooseQuotes(ranked).filter(isCited);
-  if (cited.length === 0) return BESIDE_THE_POINT;
-
-  const texts = [claims.map(({ claim }) => claim), cited.map(({ text }) => text)].map((parts) => parts.join(" "));
-  const readings = await attempt("reader", retrieval.degraded, () => models.read(question, texts));
+  const quotes = chooseQuotes(ranked);
+  const [written, quoted] = [claims.map(({ claim }) => claim).join(" "), quotes.map(({ text }) => text).join(" ")];
+  const readings = await attempt("reader", retrieval.degraded, () => models.read(question, [written, quoted]));
   if (!readings) return UNMEASURED;
-  const [own = 0, theirs = 0] = readings.map(
-    ({ spans, noAnswer }) => Math.max(...spans.map(({ score }) => score)) - noAnswer,
+  const [own, theirs] = readings.map(({ spans, noAnswer }) => {
+    const [best = { start: 0, end: 0, score: -Infinity }] = spans.toSorted((a, b) => b.score - a.score);
+    return { ...best, margin: best.score - noAnswer };
+  });
+  if (!own || !theirs) return UNMEASURED;
+
+  const figures = valuesIn(quoted).filter(
+    (value) => value.start < theirs.end && value.end > theirs.start && !isFaint(value),
   );
-  return own > 0 || own > theirs - MOST_LOST_MARGIN ? standing : BESIDE_THE_POINT;
+  const stated = valuesIn(written);
+  const givesFigures =
+    figures.length > 0 && figures.every((value) => stated.some((other) => isSameValue(value, other)));
+  const readsAsWell = quotes.some(isCited) && (own.margin > 0 || own.margin > theirs.margin - MOST_LOST_MARGIN);
+  return givesFigures || readsAsWell ? standing : BESIDE_THE_POINT;
 }

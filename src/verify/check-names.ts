@@ -1,15 +1,19 @@
 import { isOrdinaryWord, isRareWord } from "../entities/extract/vocabulary.ts";
 import type { Range } from "../text/document.ts";
 import { ENGLISH } from "../text/languages.ts";
-import { holds } from "./evidence.ts";
+import { type Candidate, holds } from "./evidence.ts";
 import { type Comparison, closest, type Finding, mismatch, outweighs, sharesSlot } from "./finding.ts";
 import { isRespelt } from "./respelling.ts";
 import { isFramingWord } from "./vocabulary.ts";
-import { isIn, textOf, type Word, type Wording } from "./wording.ts";
+import { contentOf, isIn, textOf, type Word, type Wording } from "./wording.ts";
 
 interface Name extends Range {
   words: Word[];
 }
+
+const MOST_HOLDERS = 200;
+/** In sentences from the main evidence. */
+const NEAR = 4;
 
 /** Each name must stand in the sources, and for the same thing. */
 export function checkNames(comparison: Comparison): Finding[] {
@@ -27,7 +31,7 @@ export function checkNames(comparison: Comparison): Finding[] {
     const rival = closest(comparison, name, rivals);
     const missing = name.words.filter((word) => !isNamed(word, comparison));
     if (missing.length > 0) {
-      if (isRespelt(name.words, missing, evidence)) return [];
+      if (isRespelt(name.words, missing, comparison)) return [];
       const isMeant =
         rival && (overlaps(name, rival) || (sharesSlot(claim, name, rival) && outweighs(rival, undefined)));
       return isMeant
@@ -36,11 +40,24 @@ export function checkNames(comparison: Comparison): Finding[] {
     }
     const [main] = found;
     const isInMain = name.words.every((word) => main && holds(main, word));
+    const isInEvidence = name.words.every((word) => found.some((one) => holds(one, word)));
+    if (rival && rival.candidate === main && overlaps(name, rival) && !isInEvidence)
+      return mismatch("missingName", claim, name, rival);
     const isMeant = rival && rival.candidate === main && (overlaps(name, rival) || sharesSlot(claim, name, rival));
-    return isMeant && !isInMain ? mismatch("misplacedName", claim, name, rival) : [];
+    if (isInMain) return [];
+    if (isMeant) return mismatch("misplacedName", claim, name, rival);
+    const others = contentOf(claim).filter((word) => !name.words.includes(word));
+    const isTied = (one: Candidate) =>
+      name.words.every((word) => holds(one, word)) &&
+      (Math.abs(one.at - (main?.at ?? 0)) <= NEAR || others.some((word) => holds(one, word)));
+    const holders = name.words.slice(0, 1).flatMap((word) => evidence.holdersOf(word).slice(0, MOST_HOLDERS));
+    return [...found, ...holders].some(isTied)
+      ? []
+      : { kind: "strayName", label: "unsupported", reason: `No source says this of "${said}".` };
   });
 }
 
+const wordsOf = ({ wording, context }: Candidate) => [...wording.words, ...context.words];
 const overlaps = (a: Name, b: Name) =>
   a.words.some((word) => b.words.some((other) => isIn(other, new Set(word.forms))));
 
@@ -50,13 +67,11 @@ function isNamed(word: Word, { found, evidence }: Comparison): boolean {
   const bare = ({ text }: Word) => text.replace(/['’]s$/, "").toLowerCase();
   const isCapitalised = (other: Word) => /^\p{Lu}/u.test(other.text) && bare(other) === bare(word);
   return (
-    found.some((one) => holds(one, word)) ||
-    evidence
-      .holdersOf(word)
-      .some(
-        ({ wording, context, sentence }) =>
-          sentence.isField || [...wording.words, ...context.words].some(isCapitalised),
-      )
+    // A plural may be another name altogether.
+    found.some(
+      (one) =>
+        holds(one, word) && (!word.text.endsWith("s") || wordsOf(one).some((other) => bare(other) === bare(word))),
+    ) || evidence.holdersOf(word).some((one) => one.sentence.isField || wordsOf(one).some(isCapitalised))
   );
 }
 

@@ -37,11 +37,18 @@ export function checkValues(comparison: Comparison): Finding[] {
         reason: `No source gives "${said}".`,
       };
     }
-    if (!rival || found.some(({ context }) => context.values.some(isSame))) return [];
+    if (found.some(({ context }) => context.values.some(isSame))) return [];
     const places = occurrencesIn([...found, ...holders.slice(0, MOST_OCCURRENCES)], isSame);
     const own = closest(comparison, value, places.slice(0, MOST_OCCURRENCES));
-    const isLikelier = rival.affinity > (own?.affinity ?? 0) && !own?.candidate.sentence.isField;
-    return isLikelier ? mismatch("misplacedValue", claim, value, rival) : [];
+    if (own?.candidate.sentence.isField) return [];
+    if (rival && rival.affinity > (own?.affinity ?? 0)) return mismatch("misplacedValue", claim, value, rival);
+    const isByChance =
+      own?.affinity === 0 &&
+      own.candidate !== found[0] &&
+      !own.candidate.wording.values.some((other) => other.start !== own.start && !isUnused(other));
+    return isByChance
+      ? { kind: "strayValue", label: "unsupported", reason: `The sources give "${said}" only for something else.` }
+      : [];
   });
 }
 

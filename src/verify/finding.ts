@@ -7,9 +7,11 @@ import { isIn, textOf, type Wording } from "./wording.ts";
 export type FindingKind =
   | "missingValue"
   | "misplacedValue"
+  | "strayValue"
   | "missingCount"
   | "otherCount"
   | "missingName"
+  | "strayName"
   | "misplacedName"
   | "addedNegation"
   | "lostNegation"

@@ -19,6 +19,7 @@ test.each([
   ["We have about 2,940 customers.", "about 2940"],
   ["p95 under 200ms", "200 ms"],
   ["Call (202) 555-0143.", "202-555-0143"],
+  ["Call 1-844-555-0143.", "(844) 555-0143"],
   ["It is a SEV 2.", "SEV-2"],
   ["Ask Jordan Martinez.", "jordan martinez"],
 ])("%s holds %s", (text, phrase) => {

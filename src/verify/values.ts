@@ -12,7 +12,8 @@ interface Code extends Range {
 /** A particular that is right or wrong, however it is worded. */
 export type Value = Moment | Quantity | Code;
 
-const ADDRESS = /(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|(?<![\d-])(?:\(\d{3}\) ?|\d{3}[-. ])\d{3}[-.]\d{4}\b/g;
+const ADDRESS =
+  /(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|(?<=^|[^\d-]|\b1-)(?:\(\d{3}\) ?|\d{3}[-. ])\d{3}[-.]\d{4}\b/g;
 const KEY = /\b[A-Z]{1,12}-?\d+(?:\.\d+)*[A-Za-z\d]*|\b[a-z]\d+(?:\.\d+)*\b|(?<![\d.])\d+(?:\.\d+){2,8}/g;
 
 /** In reading order. */

@@ -4,7 +4,7 @@ import { addsNegator, chancesOf, claimFeatures, novelWords, strayWords } from ".
 import fitted from "./claim-weights.json" with { type: "json" };
 import type { Candidate, Evidence } from "./evidence.ts";
 import type { Examination } from "./examine-claim.ts";
-import { type Finding, isCopied } from "./finding.ts";
+import { type Finding, type FindingKind, isCopied } from "./finding.ts";
 import type { ClaimLabel, TrustLevel } from "./shapes.ts";
 import { knowsNegatorsOf } from "./vocabulary.ts";
 
@@ -24,6 +24,8 @@ export const DOUBTED_FROM = {
   brief: { chance: 0.45, contradiction: 0.4, negationGain: 1 },
   long: { chance: 0.23, contradiction: 0.9, negationGain: 3 },
 };
+/** A long answer sums up and counts, and so has these without being wrong. */
+const WEAK = new Set<FindingKind>(["missingCount", "strayValue", "strayName"]);
 const MOST_BRIEF_CLAIMS = 3;
 const LEAST_GAIN = 1;
 const SURE = 0.9;
@@ -58,7 +60,7 @@ export function verdictOn(
 /** What stands against a claim however well its other words match. */
 export function faultIn(examination: Examination, length: Length): Omit<Finding, "kind"> | undefined {
   const { findings, suspicions, logits, evidence } = examination;
-  const exact = findings.find(({ kind }) => kind !== "missingCount" || length === "brief");
+  const exact = findings.find(({ kind }) => length === "brief" || !WEAK.has(kind));
   const misplaced = suspicions.find(({ correction, gain }) => correction !== undefined && gain > LEAST_GAIN);
   // The model reads fields badly, and the checks by field stand in for it.
   return (

@@ -119,6 +119,17 @@ test("a sentence too long for the model is checked in pieces, to its end", async
   expect(claims[2]).toMatchObject({ claim: expect.stringMatching(/bicycle$/), label: "unsupported" });
 });
 
+test.each([
+  ["Report it with the Dropbox tool.", "Report it with the Cofense tool. Note: DO NOT reply."],
+  ["The Treasury Lab takes short jobs.", "The Writing Lab takes short jobs. Use TLS."],
+  [
+    "The review takes nine business days, and payment five.",
+    "Review and payment take 5 business days. The lift has 9 stops.",
+  ],
+])("a name or figure that the source has only by chance does not pass: %s", async (answer, source) => {
+  expect(["unsupported", "contradicted"]).toContain((await claimOf(answer, source)).label);
+});
+
 test("another language is checked by its words, figures and negations", async () => {
   const source = "Alle Beschäftigten haben 30 Tage Urlaub im Jahr, und der Antrag wird im Portal gestellt.";
   const labelOf = async (answer) => (await claimOf(answer, source)).label;
