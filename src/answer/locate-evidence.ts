@@ -6,7 +6,7 @@ import { checkValues } from "../verify/check-values.ts";
 import { strayWords } from "../verify/claim-features.ts";
 import { type Candidate, Evidence, states } from "../verify/evidence.ts";
 import { isFaint } from "../verify/values.ts";
-import { wordingOf } from "../verify/wording.ts";
+import { contentOf, wordingOf } from "../verify/wording.ts";
 import type { Citation } from "./shapes.ts";
 
 interface Located {
@@ -39,7 +39,7 @@ export function locateEvidence(sentence: string, chunks: StoredChunk[]): Located
   const claim = wordingOf(sentence, evidence.language);
   const comparison = { claim, evidence, found: evidence.find(claim) };
   const values = claim.values.filter((value) => !isFaint(value));
-  const parts = claim.words.filter(({ isContent }) => isContent).length + values.length;
+  const parts = contentOf(claim).length + values.length;
   const strayValues = values.filter((value) => !comparison.found.some((one) => states(one, value)));
   return {
     citations: citationsOf(comparison.found, chunks),

@@ -1,6 +1,6 @@
 import type { SourceSentence } from "./source-sentences.ts";
 import { indexKeysOf, isFaint, isSameValue, spaced, type Value } from "./values.ts";
-import { isIn, type Word, type Wording, wordingOf } from "./wording.ts";
+import { contentOf, isIn, type Word, type Wording, wordingOf } from "./wording.ts";
 
 const MOST_SENTENCES = 4;
 /** In characters. The entailment model is slower and less sure on more. */
@@ -90,7 +90,7 @@ export class Evidence {
 
   /** The few sentences that together hold most of the claim, the main one first. */
   find(claim: Wording): Candidate[] {
-    const words = claim.words.filter((word) => word.isContent);
+    const words = contentOf(claim);
     const parts = [
       ...words.map((word) => ({
         weight: this.weightOf(word),
