@@ -24,24 +24,27 @@ interface Labelled {
 const [handbook, labels = "labels.jsonl"] = process.argv.slice(2);
 if (!handbook) throw new Error("Usage: node bench/entities.ts HANDBOOK_SET");
 const sets = join(import.meta.dirname, "sets");
-const tracker = [...readFileEntries("corpus.jsonl", readFileSync(join(sets, "relational-fit/corpus.jsonl")))];
+const entriesOf = (folder: string, name: string) =>
+  Array.fromAsync(readFileEntries(name, readFileSync(join(folder, name))));
+const tracker = await entriesOf(sets, "relational-fit/corpus.jsonl");
 
-const passages = readFileSync(join(sets, "mentions", labels), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => {
-    const labelled: Labelled = JSON.parse(line);
-    const { part, externalId, start, end } = labelled;
-    const entries =
-      part === "tracker" ? tracker : [...readFileEntries(externalId, readFileSync(join(handbook, "docs", externalId)))];
-    const entry = entries.find((one) => "document" in one && one.externalId === externalId);
-    if (!entry || !("document" in entry)) throw new Error(`${externalId} is missing.`);
-    const chunks = chunkDocument(entry.document).map((chunk) => ({ ...chunk, language: ENGLISH }));
-    const at = chunks.findIndex(({ charStart, charEnd }) => charStart === start && charEnd === end);
-    const mentions = extractMentions(entry.document, externalId, chunks)[at];
-    if (!mentions) throw new Error(`${externalId} no longer has a chunk from ${start} to ${end}.`);
-    return { ...labelled, text: entry.document.text.slice(start, end), mentions };
-  });
+const passages = await Promise.all(
+  readFileSync(join(sets, "mentions", labels), "utf8")
+    .trim()
+    .split("\n")
+    .map(async (line) => {
+      const labelled: Labelled = JSON.parse(line);
+      const { part, externalId, start, end } = labelled;
+      const entries = part === "tracker" ? tracker : await entriesOf(join(handbook, "docs"), externalId);
+      const entry = entries.find((one) => "document" in one && one.externalId === externalId);
+      if (!entry || !("document" in entry)) throw new Error(`${externalId} is missing.`);
+      const chunks = chunkDocument(entry.document).map((chunk) => ({ ...chunk, language: ENGLISH }));
+      const at = chunks.findIndex(({ charStart, charEnd }) => charStart === start && charEnd === end);
+      const mentions = extractMentions(entry.document, externalId, chunks)[at];
+      if (!mentions) throw new Error(`${externalId} no longer has a chunk from ${start} to ${end}.`);
+      return { ...labelled, text: entry.document.text.slice(start, end), mentions };
+    }),
+);
 
 function compare({ names }: Labelled, mentions: Mention[]) {
   const left = [...names];

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Reader } from "../access/reader.ts";
-import { EXTENSIONS } from "../formats/read-file.ts";
+import { EXTENSIONS } from "../formats/formats.ts";
 import { embeddingState } from "../ingest/ingest-jobs.ts";
 import { describeModel } from "../models/models.ts";
 import type { App } from "./app.ts";

@@ -3,7 +3,8 @@ import { basename, extname } from "node:path";
 import { z } from "zod";
 import { NOT_FOUND } from "../answer/answer.ts";
 import { invalidInput, messageOf, Problem } from "../errors.ts";
-import { decode, LARGEST_DOCUMENT, MEGABYTE } from "../formats/read-file.ts";
+import { decode } from "../formats/decode.ts";
+import { LIMITS, MEGABYTE } from "../formats/limits.ts";
 import { newCase, type SuiteCase } from "./suite.ts";
 
 const MOST_PROBLEMS_SHOWN = 10;
@@ -46,8 +47,8 @@ export function readSuiteFile(file: string): SuiteCase[] {
 /** Reads the file, unless its bytes are given. A suite that states no name takes the file's. */
 export function readNamedSuite(file: string, bytes?: Uint8Array): { name: string; cases: SuiteCase[] } {
   try {
-    if (!bytes && statSync(file).size > LARGEST_DOCUMENT)
-      throw new Error(`it is larger than ${LARGEST_DOCUMENT / MEGABYTE} MB`);
+    if (!bytes && statSync(file).size > LIMITS.textBytes)
+      throw new Error(`it is larger than ${LIMITS.textBytes / MEGABYTE} MB`);
     const text = decode(bytes ?? readFileSync(file));
     const whole = parse(text);
     const stated = "value" in whole ? namedSuite.safeParse(whole.value).data?.name.trim() : undefined;

@@ -1,9 +1,11 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatOf, readFileEntries } from "./read-file.ts";
+import { entriesOf } from "../../test/read-files.ts";
+import { formatOf } from "./formats.ts";
+import { readText } from "./read-text.ts";
 
-const entries = (name, content) => [...readFileEntries(name, Buffer.from(content))];
-const read = (name, content) => entries(name, content)[0].document;
+const FORMATS = { md: "markdown", html: "html", txt: "text" };
+const read = (name, content) => readText(FORMATS[name.split(".")[1]], content, name.split(".")[0]).document;
 const blocks = ({ text, blocks }) => blocks.map(({ kind, start, end }) => [kind, text.slice(start, end)]);
 
 describe("Markdown", () => {
@@ -19,8 +21,8 @@ describe("Markdown", () => {
     ]);
   });
 
-  test("reads front matter, and leaves two rules with prose between them alone", () => {
-    const [entry] = entries("a.md", "---\ntitle: Rota\ndate: 2026-03-04\nlayout: page\nowner: Ana\n---\nBody");
+  test("reads front matter, and leaves two rules with prose between them alone", async () => {
+    const [entry] = await entriesOf("a.md", "---\ntitle: Rota\ndate: 2026-03-04\nlayout: page\nowner: Ana\n---\nBody");
     expect([entry.document.title, entry.date, entry.document.text]).toEqual([
       "Rota",
       "2026-03-04",
@@ -83,7 +85,7 @@ test("plain text stays exactly as it is, with wrapped lines joined and records a
   expect(document.blocks.map((block) => block.kind)).toEqual(["paragraph", "paragraph", "item"]);
 });
 
-test("JSON lines report each bad line and go on", () => {
+test("JSON lines report each bad line and go on", async () => {
   const lines = [
     '{"_id": 7, "text": "Seven"}',
     "{oops",
@@ -93,7 +95,9 @@ test("JSON lines report each bad line and go on", () => {
     '{"id": "b", "title": "B", "text": "a\\u0000b"}',
   ];
   expect(
-    entries("a.jsonl", lines.join("\n")).map((entry) => entry.problem ?? [entry.externalId, entry.document.text]),
+    (await entriesOf("a.jsonl", lines.join("\n"))).map(
+      (entry) => entry.problem ?? [entry.externalId, entry.document.text],
+    ),
   ).toEqual([
     ["7", "Seven"],
     expect.stringContaining("line 2: not valid JSON"),
@@ -108,18 +112,18 @@ test.each([
   ["a.txt", "A\nB\n"],
   ["a.html", "<pre>A\nB</pre>"],
   ["a.jsonl", '{"id":"a","text":"A"}\n{"id":"b","text":"B"}\n'],
-])("%s reads the same as Windows saves it", (name, content) => {
+])("%s reads the same as Windows saves it", async (name, content) => {
   const documents = (all) => all.map((entry) => entry.document);
-  const saved = entries(
+  const saved = await entriesOf(
     name.replace(/\.\w+$/, (extension) => extension.toUpperCase()),
     `\ufeff${content.replaceAll("\n", "\r\n")}`,
   );
-  expect(documents(saved)).toEqual(documents(entries(name, content)));
+  expect(documents(saved)).toEqual(documents(await entriesOf(name, content)));
 });
 
-test("a file that cannot be read is refused with its cause", () => {
-  expect(() => entries("a.txt", Buffer.from("café", "latin1"))).toThrow("not UTF-8");
-  expect(() => entries("a.txt", Buffer.from("text", "utf16le"))).toThrow("not UTF-8");
+test("a file that cannot be read is refused with its cause", async () => {
+  await expect(entriesOf("a.txt", Buffer.from("café", "latin1"))).rejects.toThrow("not UTF-8");
+  await expect(entriesOf("a.txt", Buffer.from("text", "utf16le"))).rejects.toThrow("not UTF-8");
   expect(() => formatOf("a.exe", 1)).toThrow("not supported");
   expect(() => formatOf("a.md", 21 * 2 ** 20)).toThrow("limit of 20 MB");
 });

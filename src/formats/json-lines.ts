@@ -1,19 +1,19 @@
 import { z } from "zod";
 import { invalidInput, messageOf } from "../errors.ts";
 import { storable } from "../text/storable.ts";
+import { decode } from "./decode.ts";
+import { LONGEST_EXTERNAL_ID } from "./limits.ts";
 import { readPlainText } from "./plain-text.ts";
-import type { FileEntry } from "./read-file.ts";
-
-export const LONGEST_EXTERNAL_ID = 500;
+import type { FileEntry, OpenFile } from "./reader.ts";
 
 const identifier = z.union([z.string().min(1).max(LONGEST_EXTERNAL_ID), z.int()]).nullish();
 const identified = z.object({ id: identifier, _id: identifier });
 const record = identified.extend({ title: z.string().nullish(), text: z.string() });
 
 /** One document a line: `{id or _id, title?, text}`. A bad line is reported, and the others go on. */
-export function* readJsonLines(content: string): Generator<FileEntry> {
+export function* readJsonLines({ bytes }: OpenFile): Generator<FileEntry> {
   const firstLines = new Map<string, number>();
-  for (const [index, line] of content.split("\n").entries()) {
+  for (const [index, line] of decode(bytes).split("\n").entries()) {
     if (!line.trim()) continue;
     const entry = readLine(line);
     const firstLine = "externalId" in entry ? firstLines.get(entry.externalId) : undefined;
@@ -28,7 +28,7 @@ export function* readJsonLines(content: string): Generator<FileEntry> {
   }
 }
 
-function readLine(line: string): FileEntry {
+function readLine(line: string): Exclude<FileEntry, { skipped: unknown }> {
   let value: unknown;
   try {
     value = JSON.parse(line);

@@ -3,7 +3,7 @@ import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { hasRole, type Role } from "../access/reader.ts";
 import { Problem } from "../errors.ts";
-import { MEGABYTE } from "../formats/read-file.ts";
+import { MEGABYTE } from "../formats/limits.ts";
 import { sha256 } from "../text/hash.ts";
 import { type Env, type Services, setCookies } from "./routing.ts";
 

@@ -6,7 +6,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { bearerOf } from "../access/authenticator.ts";
 import { hasRole } from "../access/reader.ts";
 import { messageOf, Problem } from "../errors.ts";
-import { MEGABYTE } from "../formats/read-file.ts";
+import { MEGABYTE } from "../formats/limits.ts";
 import { assertFewEnoughSpans, parseWithinLimits } from "../traces/otlp/limits.ts";
 import { readRequest } from "../traces/otlp/read-request.ts";
 import { decodeRequest, encodeReply } from "../traces/otlp/wire.ts";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { HANDBOOK } from "../../test/fixtures.ts";
-import { readText } from "../formats/read-file.ts";
+import { readText } from "../formats/read-text.ts";
 import { ModelCache } from "../models/local/cache/model-cache.ts";
 import { DEFAULT_MODELS } from "../models/local/defaults.ts";
 import { loadTokenizer } from "../models/local/runtime/tokenizer.ts";

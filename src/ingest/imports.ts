@@ -1,8 +1,11 @@
 import { z } from "zod";
 import { parsePrincipals, type UserReader } from "../access/reader.ts";
 import { messageOf, Problem } from "../errors.ts";
-import { LONGEST_EXTERNAL_ID } from "../formats/json-lines.ts";
-import { type FileEntry, LARGEST_DOCUMENT, readFileEntries, readText, TEXT_FORMATS } from "../formats/read-file.ts";
+import { TEXT_FORMATS } from "../formats/formats.ts";
+import { LIMITS, LONGEST_EXTERNAL_ID } from "../formats/limits.ts";
+import { readFileEntries } from "../formats/read-file.ts";
+import { readText } from "../formats/read-text.ts";
+import type { FileEntry } from "../formats/reader.ts";
 import { enqueue } from "../jobs/queue.ts";
 import type { JobContext } from "../jobs/worker.ts";
 import { type Collection, getCollection, uploadsOf } from "../sources/collections.ts";
@@ -20,7 +23,7 @@ export const pushedDocument = z.discriminatedUnion("deleted", [
   z.strictObject({ externalId, deleted: z.literal(true) }),
   z.strictObject({
     externalId,
-    text: z.string().max(LARGEST_DOCUMENT).regex(/\S/, "must hold some text"),
+    text: z.string().max(LIMITS.textBytes).regex(/\S/, "must hold some text"),
     title: z.string().optional(),
     format: z.enum(TEXT_FORMATS).default("text"),
     url: z
@@ -152,18 +155,19 @@ async function applyPush(
 async function saveEntries(
   writer: SourceWriter,
   name: string,
-  read: () => Iterable<FileEntry>,
+  read: () => Iterable<FileEntry> | AsyncIterable<FileEntry>,
   details: { url: string | null; readers: string[] | undefined },
 ): Promise<void> {
   const { failed } = writer.report;
   let entries: Iterable<FileEntry> = [];
   try {
-    entries = read();
+    entries = await Array.fromAsync(read());
   } catch (error) {
     failed.push({ name, reason: messageOf(error) });
   }
   for (const entry of entries) {
     if ("problem" in entry) failed.push({ name, reason: entry.problem });
+    else if ("skipped" in entry) writer.report.skipped.push(entry.skipped);
     else if (entry.document.blocks.length === 0) failed.push({ name: entry.externalId, reason: "it holds no text" });
     else await writer.save(entry, { ...details, file: "", modifiedAt: now() });
   }

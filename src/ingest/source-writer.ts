@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { EXTRACTOR_VERSION, extractMentions } from "../entities/extract/extract.ts";
 import { encodeMentions } from "../entities/mention.ts";
-import type { NamedDocument } from "../formats/read-file.ts";
+import type { NamedDocument } from "../formats/reader.ts";
 import { passageOf } from "../sources/chunk.ts";
 import type { Collection } from "../sources/collections.ts";
 import { keepReaders } from "../sources/kept-readers.ts";

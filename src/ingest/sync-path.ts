@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { Problem } from "../errors.ts";
-import { type FileEntry, formatOf, readFileEntries } from "../formats/read-file.ts";
+import { formatOf } from "../formats/formats.ts";
+import { readFileEntries } from "../formats/read-file.ts";
+import type { FileEntry } from "../formats/reader.ts";
 import type { JobContext } from "../jobs/worker.ts";
 import type { Collection } from "../sources/collections.ts";
 import { keepReaders } from "../sources/kept-readers.ts";
@@ -64,6 +66,8 @@ export async function syncPath(
         report.failed.push({ name, reason: entry.problem });
         if (entry.id === undefined) hasNamelessDamage = true;
         else seen.add(entry.id.normalize());
+      } else if ("skipped" in entry) {
+        report.skipped.push(entry.skipped);
       } else if (entry.document.blocks.length === 0) {
         report.skipped.push({ name: entry.externalId, reason: "it holds no text" });
       } else if (!excluded.has(entry.externalId)) {
@@ -107,7 +111,7 @@ export async function syncPath(
 async function entriesOf({ name, path, stats }: FoundFile): Promise<Iterable<FileEntry>> {
   try {
     formatOf(name, stats.size);
-    return readFileEntries(name, await readFile(path));
+    return await Array.fromAsync(readFileEntries(name, await readFile(path)));
   } catch (error) {
     return [{ problem: describeFileError(error) }];
   }

@@ -2,7 +2,7 @@ import type { Stats } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
 import { messageOf, Problem } from "../errors.ts";
-import { isSupported } from "../formats/read-file.ts";
+import { isSupported } from "../formats/formats.ts";
 import { isIgnored, walkedPath } from "../sources/paths.ts";
 import type { IngestReport } from "./source-writer.ts";
 

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readText } from "../../formats/read-file.ts";
+import { readText } from "../../formats/read-text.ts";
 import { chunkDocument } from "../../ingest/chunker.ts";
 import { decodeMentions, encodeMentions } from "../mention.ts";
 import { keyOf } from "../name-key.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { invalidInput, messageOf, Problem } from "../../errors.ts";
-import { decode } from "../../formats/read-file.ts";
+import { decode } from "../../formats/decode.ts";
 import { type Baseline, baseline } from "./shapes.ts";
 
 /** A missing file is an error, since a mistyped name must not switch the gate off. */

@@ -1,0 +1,67 @@
+import { extname } from "node:path";
+import { Problem } from "../errors.ts";
+import { LIMITS, MEGABYTE, overLimit } from "./limits.ts";
+import type { BundleReader, DocumentReader } from "./reader.ts";
+
+export const TEXT_FORMATS = ["text", "markdown", "html"] as const;
+export type TextFormat = (typeof TEXT_FORMATS)[number];
+
+export type Format = {
+  /** Completes "it is damaged, or is not". */
+  kind: string;
+  extensions: string;
+  largest: number;
+} & ({ document(): Promise<DocumentReader> } | { bundle(): Promise<BundleReader> });
+
+const { textBytes, bundleBytes } = LIMITS;
+
+/** A reader and its libraries are loaded when a file first needs them, and never by the server itself. */
+const FORMATS: Format[] = [
+  {
+    kind: "Markdown",
+    extensions: "md markdown mdx",
+    largest: textBytes,
+    document: async () => (await import("./read-text.ts")).textReader("markdown"),
+  },
+  {
+    kind: "text",
+    extensions: "txt text",
+    largest: textBytes,
+    document: async () => (await import("./read-text.ts")).textReader("text"),
+  },
+  {
+    kind: "HTML",
+    extensions: "html htm",
+    largest: textBytes,
+    document: async () => (await import("./read-text.ts")).textReader("html"),
+  },
+  {
+    kind: "JSON Lines",
+    extensions: "jsonl ndjson",
+    largest: bundleBytes,
+    bundle: async () => (await import("./json-lines.ts")).readJsonLines,
+  },
+];
+
+const BY_EXTENSION = new Map(
+  FORMATS.flatMap((format) => format.extensions.split(/\s+/).map((extension) => [`.${extension}`, format])),
+);
+
+export const EXTENSIONS = [...BY_EXTENSION.keys()];
+
+export function isSupported(name: string): boolean {
+  return BY_EXTENSION.has(extname(name).toLowerCase());
+}
+
+export function whyUnsupported(name: string): string {
+  const extension = extname(name).toLowerCase();
+  return extension ? `${extension} files are not supported` : "files without an extension are not supported";
+}
+
+/** Refuses a file by its name and size, before any of it is read. */
+export function formatOf(name: string, size: number): Format {
+  const format = BY_EXTENSION.get(extname(name).toLowerCase());
+  if (!format) throw new Problem("invalid", whyUnsupported(name));
+  if (size > format.largest) throw overLimit("its size is", `${format.largest / MEGABYTE} MB`);
+  return format;
+}

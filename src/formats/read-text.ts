@@ -1,0 +1,17 @@
+import { storable } from "../text/storable.ts";
+import { decode } from "./decode.ts";
+import type { TextFormat } from "./formats.ts";
+import { readHtml } from "./html.ts";
+import { readMarkdown } from "./markdown.ts";
+import { readPlainText } from "./plain-text.ts";
+import type { Content, DocumentReader } from "./reader.ts";
+
+export function readText(format: TextFormat, content: string, fallbackTitle: string): Content {
+  const text = storable(content).replace(/\r\n?/g, "\n");
+  if (format === "markdown") return readMarkdown(text, fallbackTitle);
+  return { document: (format === "html" ? readHtml : readPlainText)(text, fallbackTitle) };
+}
+
+export function textReader(format: TextFormat): DocumentReader {
+  return ({ bytes, fallbackTitle }) => readText(format, decode(bytes), fallbackTitle);
+}
