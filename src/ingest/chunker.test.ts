@@ -2,6 +2,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { HANDBOOK } from "../../test/fixtures.ts";
+import { DocumentBuilder } from "../formats/document-builder.ts";
 import { readText } from "../formats/read-text.ts";
 import { ModelCache } from "../models/local/cache/model-cache.ts";
 import { DEFAULT_MODELS } from "../models/local/defaults.ts";
@@ -24,6 +25,28 @@ test("chunks follow headings and carry their path", () => {
     ["Leave", "Parental"],
   ]);
   expect(passageOf(document.title, chunks[1])).toBe("Leave > Sick\nNotes\n\nFrom day four.");
+});
+
+function placesInChunks(locations) {
+  const builder = new DocumentBuilder();
+  for (const location of locations) {
+    builder.moveTo(location);
+    builder.add({ kind: "paragraph" }, "One sentence.");
+  }
+  return chunkDocument(builder.finish("", "Untitled")).map((chunk) => chunk.units.map((unit) => unit.location));
+}
+
+test("units carry their location, and a chunk may span pages", () => {
+  expect(placesInChunks([{ page: 1 }, { page: 2 }])).toEqual([[{ page: 1 }, { page: 2 }]]);
+  expect(chunkDocument(markdown("No anchors."))[0].units[0]).not.toHaveProperty("location");
+});
+
+test.each([
+  [{ slide: 1 }, { slide: 2 }],
+  [{ sheet: "Costs" }, { sheet: "Staff" }],
+  [{ page: 1 }, { attachment: "plan.pdf", page: 1 }],
+])("no chunk spans %o and %o", (first, second) => {
+  expect(placesInChunks([first, second])).toEqual([[first], [second]]);
 });
 
 test("every row of a long table keeps its header", () => {

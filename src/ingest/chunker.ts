@@ -1,5 +1,6 @@
 import { type Chunk, trailOf } from "../sources/chunk.ts";
-import type { Block, Document } from "../text/document.ts";
+import type { Block, Document, Location } from "../text/document.ts";
+import { isSamePart, type Locator, locatorOf } from "./locator.ts";
 import { estimateTokens, type SizedUnit, unitsOf } from "./units.ts";
 
 /** With the trail and a table's header. The default embedder reads 256 tokens. */
@@ -14,15 +15,24 @@ interface Section {
   blocks: { block: Block; number: number }[];
 }
 
-/** Every heading starts a chunk. A block is split only when it does not fit in a chunk of its own. */
+/**
+ * Every heading, slide, sheet and attachment starts a chunk. A block is split only when it does not fit in a chunk of
+ * its own.
+ */
 export function chunkDocument(document: Document): Cut[] {
-  return sectionsOf(document).flatMap((section) => chunkSection(document, section));
+  const locate = locatorOf(document.anchors);
+  return sectionsOf(document).flatMap((section) => chunkSection(document, section, locate));
 }
 
-function sectionsOf({ text, blocks }: Document): Section[] {
+function sectionsOf({ text, blocks, anchors }: Document): Section[] {
   const sections: Section[] = [{ headingPath: [], blocks: [] }];
   let headings: Block[] = [];
+  const locate = locatorOf(anchors);
+  let location: Location | undefined;
   blocks.forEach((block, number) => {
+    const previousLocation = location;
+    location = locate(block.start);
+    const opensPart = !isSamePart(previousLocation, location);
     if (block.kind === "heading") {
       const previous = blocks[number - 1];
       headings = [...headings.filter(({ level = 1 }) => level < (block.level ?? 1)), block];
@@ -30,15 +40,19 @@ function sectionsOf({ text, blocks }: Document): Section[] {
         text.slice(start, Math.min(end, start + 200)).toWellFormed(),
       );
       // A heading with only subsections lives on in their paths.
-      if (previous && headings.includes(previous) && headingPath.join("").length < 100) sections.pop();
+      if (previous && !opensPart && headings.includes(previous) && headingPath.join("").length < 100) sections.pop();
       sections.push({ headingPath, blocks: [] });
-    }
+    } else if (opensPart) sections.push({ headingPath: sections.at(-1)?.headingPath ?? [], blocks: [] });
     sections.at(-1)?.blocks.push({ block, number });
   });
   return sections;
 }
 
-function chunkSection({ text, title, blocks: allBlocks }: Document, { headingPath, blocks }: Section): Cut[] {
+function chunkSection(
+  { text, title, blocks: allBlocks }: Document,
+  { headingPath, blocks }: Section,
+  locate: Locator,
+): Cut[] {
   const trailTokens = estimateTokens(trailOf(title, { headingPath, units: [] }));
   const chunks: Cut[] = [];
   let pending: SizedUnit[] = [];
@@ -49,12 +63,10 @@ function chunkSection({ text, title, blocks: allBlocks }: Document, { headingPat
   function close(): void {
     const [charStart, charEnd] = [pending[0]?.start, pending.at(-1)?.end];
     if (charStart === undefined || charEnd === undefined) return;
-    const units = pending.map(({ start, end, kind, block }) => ({
-      start: start - charStart,
-      end: end - charStart,
-      kind,
-      block,
-    }));
+    const units = pending.map(({ start, end, kind, block }) => {
+      const location = locate(start);
+      return { start: start - charStart, end: end - charStart, kind, block, ...(location && { location }) };
+    });
     chunks.push({
       charStart,
       charEnd,
