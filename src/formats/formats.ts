@@ -41,6 +41,12 @@ const FORMATS: Format[] = [
     largest: bundleBytes,
     bundle: async () => (await import("./json-lines.ts")).readJsonLines,
   },
+  {
+    kind: "a PDF",
+    extensions: "pdf",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./pdf/read-pdf.ts")).readPdf,
+  },
 ];
 
 const BY_EXTENSION = new Map(
