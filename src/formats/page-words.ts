@@ -5,7 +5,11 @@ export interface PageWord {
   top: number;
   right: number;
   bottom: number;
+  /** Where the word lies in a scan that had to be turned or straightened. Lay out by the edges, and highlight this. */
+  asScanned?: Box;
 }
+
+export type Box = Pick<PageWord, "left" | "top" | "right" | "bottom">;
 
 /** Pixels of 8-bit grey, row by row. */
 export interface GreyImage {
