@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Schema } from "../store/schema.ts";
 import { batchesOf, type Database, now } from "../store/store.ts";
 import type { Document } from "../text/document.ts";
@@ -7,6 +8,9 @@ import { type Chunk, passageOf } from "./chunk.ts";
 import { readersOfChangedFile, readersOfNewFile } from "./inherit-readers.ts";
 import { markChanged } from "./revision.ts";
 import { replaceReaders } from "./sharing.ts";
+import { addOriginals, deleteOriginals } from "./write-originals.ts";
+
+const CHUNKS_AT_ONCE = 100;
 
 export interface SourceDraft {
   file: string;
@@ -81,7 +85,7 @@ async function addVersion(
   source: { id: string; graph: string; collectionId: string },
   draft: SourceDraft,
 ): Promise<void> {
-  const { title, text, blocks, links } = draft.document;
+  const { title, text, blocks, links, anchors, originals = [] } = draft.document;
   const chunks = await draft.chunks();
   const [sourceId, versionId] = [source.id, randomUUID()];
   const current = {
@@ -98,12 +102,15 @@ async function addVersion(
     .values({ ...source, ...current, file: draft.file, fileIdentity: draft.fileIdentity, externalId: draft.externalId })
     .onConflict((conflict) => conflict.column("id").doUpdateSet(current))
     .execute();
+  const structure = JSON.stringify({ blocks, links, anchors });
   await trx
     .insertInto("versions")
-    .values({ id: versionId, sourceId, title, text, structure: JSON.stringify({ blocks, links }), createdAt: now() })
+    .values({ id: versionId, sourceId, title, text, structure, createdAt: now() })
     .execute();
+  await deleteOriginals(trx, [sourceId]);
+  await addOriginals(trx, { sourceId, versionId }, originals);
   await trx.deleteFrom("chunks").where("sourceId", "=", sourceId).execute();
-  for (const batch of batchesOf(chunks, 100)) {
+  for (const batch of batchesOf(chunks, CHUNKS_AT_ONCE)) {
     const rows = batch.map((chunk) => ({
       ...chunk,
       sourceId,
@@ -114,6 +121,8 @@ async function addVersion(
       passageHash: sha256(passageOf(title, chunk)),
     }));
     await trx.insertInto("chunks").values(rows).execute();
+    // Reads go through another connection, so searches are answered while a huge source is written.
+    if (batch.length === CHUNKS_AT_ONCE) await nextTurn();
   }
 }
 
@@ -131,9 +140,10 @@ async function readersOfNewText(
     : readersOfNewFile(trx, collection.id, source);
 }
 
-/** Call within `revise`. Versions, chunks and readers go with their source. */
+/** Call within `revise`. Versions, chunks, originals and readers go with their source. */
 export async function deleteSources(trx: Database, revision: number, ids: string[]): Promise<void> {
   for (const batch of batchesOf(ids)) {
+    await deleteOriginals(trx, batch);
     const deleted = await trx.deleteFrom("sources").where("id", "in", batch).returning(["id", "graph"]).execute();
     await markChanged(trx, revision, deleted);
   }

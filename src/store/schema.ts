@@ -1,4 +1,5 @@
 import type { ColumnType, Generated } from "kysely";
+import type { OriginalsSchema } from "./originals-schema.ts";
 import type { RepliesSchema } from "./replies-schema.ts";
 import type { ResolutionSchema } from "./resolution-schema.ts";
 import type { SuitesSchema } from "./suites-schema.ts";
@@ -10,7 +11,7 @@ type Json = string;
 /** better-auth's dates: text in SQLite, timestamps in PostgreSQL. */
 type AuthDate = ColumnType<string | Date, string, string>;
 
-export interface Schema extends RepliesSchema, ResolutionSchema, SuitesSchema, TracingSchema {
+export interface Schema extends OriginalsSchema, RepliesSchema, ResolutionSchema, SuitesSchema, TracingSchema {
   counters: { name: string; value: number };
   /** It names its user without a reference, so that it outlives them. */
   audit: {
