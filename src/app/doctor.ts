@@ -3,7 +3,7 @@ import { OPERATOR } from "../access/reader.ts";
 import { hasAdmin } from "../access/users.ts";
 import type { Settings } from "../config/settings.ts";
 import { messageOf } from "../errors.ts";
-import { describeFileError } from "../ingest/walk.ts";
+import { describeFileError } from "../ingest/file-error.ts";
 import { listJobs } from "../jobs/job-status.ts";
 import { DEFAULT_MODELS } from "../models/local/defaults.ts";
 import type { LanguageModel } from "../models/models.ts";

@@ -18,7 +18,7 @@ export function enqueueResolution({ store, models }: App): Promise<string> {
 /** Those of ingest, and the finding and resolution of names that follow them. */
 export function indexingJobs(app: App): Pick<WorkerOptions, "handlers" | "affinities"> {
   const { store, models } = app;
-  const { handlers, affinities } = ingestJobs(store, models.embedders);
+  const { handlers, affinities } = ingestJobs(store, models.embedders, app.settings.reading);
   const tagging = taggingJobs(app);
   return {
     affinities: [...affinities, ...tagging.affinities],

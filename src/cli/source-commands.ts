@@ -17,7 +17,8 @@ import { getSourceNamed } from "../sources/read-sources.ts";
 import { type Session, withSession } from "./session.ts";
 import { describeProgress, plural } from "./terminal.ts";
 
-const NAMED_SKIPS = 3;
+/** For each reason. A repository may hold thousands of one kind. */
+const NAMED_SKIPS = 50;
 
 export const READERS_OPTION = [
   "--readers <list>",
@@ -88,12 +89,10 @@ function describeMerges({ spelling, embedding, model, admin, forReview }: MergeC
 }
 
 export function describeOmissions({ skipped, failed }: IngestReport): string[] {
-  const skips = [...Map.groupBy(skipped, (skip) => skip.reason)].map(([reason, files]) => {
-    const names = files
-      .slice(0, NAMED_SKIPS)
-      .map((file) => file.name)
-      .join(", ");
-    return `Skipped ${names}${files.length > NAMED_SKIPS ? ` and ${files.length - NAMED_SKIPS} more` : ""}: ${reason}`;
+  const skips = [...Map.groupBy(skipped, (skip) => skip.reason)].flatMap(([reason, files]) => {
+    const names = files.slice(0, NAMED_SKIPS).map((file) => file.name);
+    if (files.length > NAMED_SKIPS) names.push(`${files.length - NAMED_SKIPS} more, which ingest --json lists`);
+    return names.map((name) => `Skipped ${name}: ${reason}`);
   });
   return [...skips, ...failed.map(({ name, reason }) => `${name}: ${reason}`)];
 }

@@ -51,6 +51,8 @@ const variables = z.object({
   TRACEPILOT_SECRET: z.string().min(32).optional(),
   TRACEPILOT_RATE_LIMIT: z.coerce.number().int().positive().default(60),
   TRACEPILOT_MODEL_TIMEOUT: z.coerce.number().positive().default(120),
+  TRACEPILOT_READ_TIMEOUT: z.coerce.number().positive().max(86_400).default(300),
+  TRACEPILOT_READ_MEMORY: z.coerce.number().int().min(200).default(4096),
   TRACEPILOT_JUDGE_RATE: z.coerce.number().min(0).max(1).optional(),
   TRACEPILOT_ENVIRONMENT: z.string().max(100).default("production"),
   TRACEPILOT_METRICS_TOKEN: z
@@ -96,6 +98,7 @@ export function readSettings(environment: Environment) {
     logLevel: values.LOG_LEVEL,
     answersPerMinute: values.TRACEPILOT_RATE_LIMIT,
     modelTimeoutMs: values.TRACEPILOT_MODEL_TIMEOUT * 1000,
+    reading: { timeoutSeconds: values.TRACEPILOT_READ_TIMEOUT, memoryMegabytes: values.TRACEPILOT_READ_MEMORY },
     environment: values.TRACEPILOT_ENVIRONMENT,
     metricsToken: values.TRACEPILOT_METRICS_TOKEN,
     retention: { days: values.TRACEPILOT_TRACE_DAYS, spansPerProject: values.TRACEPILOT_TRACE_SPANS },

@@ -8,7 +8,9 @@ import { pathRulesOf } from "../sources/path-readers.ts";
 import { commonReaders } from "../sources/reader-lists.ts";
 import type { Store } from "../store/store.ts";
 import { embedPending } from "./embed-pending.ts";
-import { IMPORT_JOB, runImport } from "./imports.ts";
+import { IMPORT_JOB } from "./imports.ts";
+import type { ReadingSettings } from "./reading/messages.ts";
+import { runImport } from "./run-import.ts";
 import { syncPath } from "./sync-path.ts";
 import { asSyncOf } from "./trace-sync.ts";
 
@@ -39,16 +41,20 @@ export function enqueueEmbedding(store: Store, embedders: Embedders): Promise<st
   return enqueueOnce(store, { kind: EMBED_JOB, title: "Embed passages", lane: affinity, affinity, payload: null });
 }
 
-export function ingestJobs(store: Store, embedders: Embedders): Pick<WorkerOptions, "handlers" | "affinities"> {
+export function ingestJobs(
+  store: Store,
+  embedders: Embedders,
+  reading: ReadingSettings,
+): Pick<WorkerOptions, "handlers" | "affinities"> {
   const { db } = store;
   return {
     affinities: [hostOf(store), modelsOf(embedders)],
     handlers: {
       [SYNC_JOB]: async (job) => {
         const collection = await getCollection(db, String(job.payload));
-        return asSyncOf(collection, () => syncPath(db, collection, job));
+        return asSyncOf(collection, () => syncPath(db, collection, reading, job));
       },
-      [IMPORT_JOB]: (job) => runImport(db, job),
+      [IMPORT_JOB]: (job) => runImport(db, reading, job),
       [EMBED_JOB]: (job) => embedPending(store, embedders, job),
     },
   };

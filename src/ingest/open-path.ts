@@ -2,7 +2,7 @@ import { access, constants, realpath } from "node:fs/promises";
 import { Problem } from "../errors.ts";
 import { findHolder, type HeldPath, holdLocation } from "../sources/folders.ts";
 import type { Database } from "../store/store.ts";
-import { describeFileError } from "./walk.ts";
+import { describeFileError } from "./file-error.ts";
 
 /** Takes in a folder or file, however its path is spelt, and returns its real location. */
 export async function openPath(db: Database, graph: string, path: string, readers?: string[]): Promise<string> {

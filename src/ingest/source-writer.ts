@@ -1,24 +1,18 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { EXTRACTOR_VERSION, extractMentions } from "../entities/extract/extract.ts";
-import { encodeMentions } from "../entities/mention.ts";
-import type { NamedDocument } from "../formats/reader.ts";
-import { passageOf } from "../sources/chunk.ts";
 import type { Collection } from "../sources/collections.ts";
 import { keepReaders } from "../sources/kept-readers.ts";
 import { revise } from "../sources/revision.ts";
-import { deleteSources, findSourceIn, holds, type SourceDraft, saveSource } from "../sources/write-sources.ts";
+import { deleteSources, type SourceDraft, saveSource } from "../sources/write-sources.ts";
 import type { Database } from "../store/store.ts";
-import { detectLanguage } from "../text/detect-language.ts";
-import type { Document } from "../text/document.ts";
-import { sha256 } from "../text/hash.ts";
-import { ENGLISH } from "../text/languages.ts";
-import { termsOf } from "../text/terms.ts";
-import { chunkDocument } from "./chunker.ts";
+import { indexedChunks, type PreparedSource } from "./prepare-source.ts";
 
 /** Large enough to spread the cost of a commit, small enough to hold the write lock for a few milliseconds. */
 const BATCH = { changes: 100, characters: 100_000 };
-const LONGEST_TITLE = 300;
+/** A small file is read within this, and a scan may take minutes. */
+const PATIENCE_MS = 1000;
+
+export const NO_TEXT = "it holds no text";
 
 const reasons = z.array(z.object({ name: z.string(), reason: z.string() }));
 
@@ -50,25 +44,31 @@ export class SourceWriter {
   }
 
   async save(
-    entry: NamedDocument,
+    { chunks, ...source }: PreparedSource,
     details: Pick<SourceDraft, "file" | "fileIdentity" | "url" | "modifiedAt" | "readers">,
   ): Promise<void> {
-    const document = { ...entry.document, title: entry.document.title.slice(0, LONGEST_TITLE).toWellFormed() };
-    const externalId = entry.externalId.normalize();
-    let chunks: ReturnType<SourceDraft["chunks"]> | undefined;
-    const draft: SourceDraft = {
+    // Cut here only if the stored copy, which the reader was told of, has gone since.
+    const draft = {
+      ...source,
       ...details,
-      externalId,
-      document,
-      date: instantOf(entry.date),
-      contentHash: sha256(JSON.stringify([document.text, document.blocks, document.links])),
-      chunks: () => (chunks ??= indexedChunks(document, externalId)),
+      chunks: async () => chunks ?? indexedChunks(source.document, source.externalId),
     };
-    // Cutting and tokenising are done ahead, so that they hold no lock.
-    const stored = await findSourceIn(this.#db, this.#collection.id, draft);
-    if (!holds(stored, draft)) await draft.chunks();
-    this.#characters += document.text.length;
+    this.#characters += source.document.text.length;
+    for (const { bytes } of source.document.originals ?? []) this.#characters += bytes.length / 10;
     await this.add(async (trx, revision) => this.report[await saveSource(trx, revision, this.#collection, draft)]++);
+  }
+
+  /** Passes the entries on. While one is slow to come, what has been saved so far is made searchable. */
+  async *whileReading<Entry>(entries: AsyncIterable<Entry>): AsyncGenerator<Entry> {
+    const iterator = entries[Symbol.asyncIterator]();
+    for (;;) {
+      const next = iterator.next();
+      const isSlow = await Promise.race([next.then(() => false), sleep(PATIENCE_MS, true, { ref: false })]);
+      if (isSlow) await this.flush();
+      const { done, value } = await next;
+      if (done) return;
+      yield value;
+    }
   }
 
   async remove(sourceIds: string[]): Promise<void> {
@@ -97,22 +97,4 @@ export class SourceWriter {
     });
     await nextTurn();
   }
-}
-
-async function indexedChunks(document: Document, externalId: string): ReturnType<SourceDraft["chunks"]> {
-  const usual = (await detectLanguage(document.text)) ?? ENGLISH;
-  const chunks = [];
-  for (const chunk of chunkDocument(document)) {
-    const language = (chunk.text.length > 150 && (await detectLanguage(chunk.text))) || usual;
-    chunks.push({ ...chunk, language, terms: termsOf(passageOf(document.title, chunk), language) });
-    if (chunks.length % 200 === 0) await nextTurn();
-  }
-  const mentions = extractMentions(document, externalId, chunks).map(encodeMentions);
-  return chunks.map((chunk, at) => ({ ...chunk, mentions: mentions[at] ?? "[]", extractor: EXTRACTOR_VERSION }));
-}
-
-/** Only ISO dates are read: 01/02/2026 could be either month. */
-function instantOf(date: string | undefined): string | undefined {
-  const time = date && /^\d{4}-\d\d-\d\d/.test(date) ? Date.parse(date) : Number.NaN;
-  return Number.isNaN(time) ? undefined : new Date(time).toISOString();
 }

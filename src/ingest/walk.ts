@@ -1,9 +1,10 @@
 import type { Stats } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
-import { messageOf, Problem } from "../errors.ts";
+import { Problem } from "../errors.ts";
 import { isSupported } from "../formats/formats.ts";
 import { isIgnored, walkedPath } from "../sources/paths.ts";
+import { describeFileError } from "./file-error.ts";
 import type { IngestReport } from "./source-writer.ts";
 
 export interface FoundFile {
@@ -67,10 +68,4 @@ export async function walk(root: string): Promise<Listing> {
 
 export function identityOf({ dev, ino, birthtimeMs }: Stats): string {
   return `${dev}:${ino}:${birthtimeMs}`;
-}
-
-export function describeFileError(error: unknown): string {
-  const code = error instanceof Error && "code" in error ? error.code : undefined;
-  if (code === "ENOENT") return "there is no such file or folder";
-  return code === "EACCES" || code === "EPERM" ? "there is no permission to read it" : messageOf(error);
 }

@@ -9,7 +9,7 @@ import { traceJob } from "./trace-job.ts";
 export interface JobContext {
   payload: unknown;
   content: Uint8Array | null;
-  /** Aborted at shutdown, and when the lease is lost. */
+  /** Aborted at shutdown, when the lease is lost, and once the job has ended, for whatever it left running. */
   signal: AbortSignal;
   report(done: number, total: number): void;
 }
@@ -56,19 +56,19 @@ export function startWorker(options: WorkerOptions): Worker {
   }
 
   async function run(job: LeasedJob, handler: JobHandler): Promise<void> {
-    const leaseLost = new AbortController();
+    const over = new AbortController();
     let startedAt: number | undefined;
     let progress: Progress | undefined;
     const heartbeat = setInterval(() => {
       renew(store.db, job, leaseMs, progress).then(
-        (isHeld) => isHeld || leaseLost.abort(),
+        (isHeld) => isHeld || over.abort(),
         (error: unknown) => log.warn(`Cannot renew the lease of "${job.title}": ${messageOf(error)}`),
       );
     }, leaseMs / 20);
     try {
       if (job.attempts > MAX_ATTEMPTS)
         throw new Problem("conflict", "The process stopped during every attempt at this job.");
-      const signal = AbortSignal.any([stopping.signal, leaseLost.signal]);
+      const signal = AbortSignal.any([stopping.signal, over.signal]);
       const context: JobContext = {
         payload: JSON.parse(job.payload),
         content: job.content,
@@ -88,6 +88,7 @@ export function startWorker(options: WorkerOptions): Worker {
       onJobEnd?.({ ...job, result: undefined, error: messageOf(error) });
     } finally {
       clearInterval(heartbeat);
+      over.abort();
     }
   }
 

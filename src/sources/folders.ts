@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { sql } from "kysely";
 import { EVERYONE } from "../access/reader.ts";
 import { batchesOf, type Database } from "../store/store.ts";
 import { type Collection, ensureCollection, getCollection, pathCollections } from "./collections.ts";
@@ -73,13 +74,13 @@ async function absorb(trx: Database, revision: number, collectionId: string, inn
   for (const table of ["sources", "exclusions", "keptReaders"] as const) {
     const files = await trx.selectFrom(table).select("file").distinct().where("collectionId", "=", id).execute();
     for (const { file } of files) {
+      // The files in an archive are named after it, and the lines of a JSONL file are not.
+      const afterFile = sql`substr("externalId", ${sql.lit([...file].length + 1)})`;
+      const isNamedAfterFile = sql`"externalId" = ${file} || ${afterFile} and substr(${afterFile}, 1, 1) in ('', '/')`;
+      const externalId = sql<string>`case when ${isNamedAfterFile} then ${moved(file)} || ${afterFile} else "externalId" end`;
       await trx
         .updateTable(table)
-        .set((eb) => ({
-          collectionId,
-          file: moved(file),
-          externalId: eb.case().when("externalId", "=", file).then(moved(file)).else(eb.ref("externalId")).end(),
-        }))
+        .set({ collectionId, file: moved(file), externalId })
         .where("collectionId", "=", id)
         .where("file", "=", file)
         .execute();

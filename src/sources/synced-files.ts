@@ -3,32 +3,33 @@ import type { Database } from "../store/store.ts";
 export async function sourcesByFile(db: Database, collectionId: string) {
   const rows = await db
     .selectFrom("sources")
-    .select(["id", "file", "externalId"])
+    .select(["id", "file", "externalId", "title", "contentHash"])
     .where("collectionId", "=", collectionId)
     .execute();
   return Map.groupBy(rows, (row) => row.file);
 }
 
-/** By path: the size and times that a file had when it was last read whole. While they hold, it is not opened. */
-export async function fingerprintsOf(db: Database, collectionId: string): Promise<Map<string, string>> {
-  const rows = await db
-    .selectFrom("files")
-    .select(["path", "fingerprint"])
-    .where("collectionId", "=", collectionId)
-    .execute();
-  return new Map(rows.map((row) => [row.path, row.fingerprint]));
+/** What a file was like when it was last read. While its fingerprint holds, it is not opened. */
+export interface KnownFile {
+  fingerprint: string;
+  /** JSON: what failed or was skipped, which each sync reports again. */
+  omissions: string | null;
 }
 
-export async function rememberFile(
-  db: Database,
-  collectionId: string,
-  path: string,
-  fingerprint: string,
-): Promise<void> {
+export async function knownFilesOf(db: Database, collectionId: string): Promise<Map<string, KnownFile>> {
+  const rows = await db
+    .selectFrom("files")
+    .select(["path", "fingerprint", "omissions"])
+    .where("collectionId", "=", collectionId)
+    .execute();
+  return new Map(rows.map(({ path, ...known }) => [path, known]));
+}
+
+export async function rememberFile(db: Database, collectionId: string, path: string, known: KnownFile): Promise<void> {
   await db
     .insertInto("files")
-    .values({ collectionId, path, fingerprint })
-    .onConflict((conflict) => conflict.columns(["collectionId", "path"]).doUpdateSet({ fingerprint }))
+    .values({ collectionId, path, ...known })
+    .onConflict((conflict) => conflict.columns(["collectionId", "path"]).doUpdateSet(known))
     .execute();
 }
 

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { Problem } from "../errors.ts";
 import { addEntities } from "./migrations/entities.ts";
 import { createFirstFormat } from "./migrations/first-format.ts";
+import { addOmissions } from "./migrations/omissions.ts";
 import { addOriginals } from "./migrations/originals.ts";
 import { addReplies } from "./migrations/replies.ts";
 import { addResolution } from "./migrations/resolution.ts";
@@ -22,6 +23,7 @@ const MIGRATIONS: ((db: Database, dialect: Dialect) => Promise<void>)[] = [
   addReplies,
   addSuites,
   addOriginals,
+  addOmissions,
 ];
 
 export async function migrate(db: Database, dialect: Dialect): Promise<void> {

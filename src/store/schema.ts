@@ -74,7 +74,7 @@ export interface Schema extends OriginalsSchema, RepliesSchema, ResolutionSchema
     /** The device and inode of the folder at its last sync. */
     identity: string | null;
   };
-  files: { collectionId: string; path: string; fingerprint: string };
+  files: { collectionId: string; path: string; fingerprint: string; omissions: Json | null };
   exclusions: { collectionId: string; file: string; externalId: string };
   /** The readers given for a folder or file inside a collection. */
   pathReaders: { collectionId: string; path: string; readers: Json };

@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { entryPoint } from "../../config/entry-point.ts";
 import { messageOf } from "../../errors.ts";
 import { ModelCache } from "./cache/model-cache.ts";
-import { entryPoint } from "./entry-point.ts";
 import { ModelsClosedError } from "./errors.ts";
 import { BUILT_FILES, type BuiltModel, type Head } from "./graph/manifest.ts";
 import { Lanes } from "./runtime/lanes.ts";

@@ -27,7 +27,7 @@ async function appWith(files) {
 async function indexWithoutVectors(app, graph, files) {
   const { db } = app.store;
   const { collection } = await holderOf(db, graph, await openPath(db, graph, folderWith(files)));
-  await syncPath(db, collection, { signal: new AbortController().signal, report() {} });
+  await syncPath(db, collection, app.settings.reading, { signal: new AbortController().signal, report() {} });
 }
 
 test("follows an outage to its ticket and on to the PR, and shows the way", async () => {

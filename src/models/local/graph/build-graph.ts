@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { entryPoint } from "../entry-point.ts";
+import { entryPoint } from "../../../config/entry-point.ts";
 import { UnusableModelError } from "../errors.ts";
 
 /** `EX_DATAERR` of sysexits.h. */

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { entryPoint } from "../entry-point.ts";
+import { entryPoint } from "../../../config/entry-point.ts";
 import type { Priority } from "../types.ts";
 import type { Batch, Share } from "./lane-worker.ts";
 import type { Sequence } from "./sequences.ts";

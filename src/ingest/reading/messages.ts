@@ -1,0 +1,34 @@
+import type { Settings } from "../../config/settings.ts";
+import type { TextFormat } from "../../formats/formats.ts";
+import type { FileEntry, NamedDocument } from "../../formats/reader.ts";
+import type { IndexedChunks, PreparedSource } from "../prepare-source.ts";
+
+export type ReadingSettings = Settings["reading"];
+
+export interface ReadRequest {
+  name: string;
+  content:
+    | { path: string }
+    | { bytes: Uint8Array }
+    | { text: string; format: TextFormat; title?: string; date?: string };
+  /** What is stored from this file already, which need not be cut into chunks again. */
+  held: { externalId: string; title: string; contentHash: string }[];
+}
+
+export type ReadEntry =
+  | PreparedSource
+  | { textless: string }
+  /** `mayPass`: the cause is not in the file, so another try may succeed. */
+  | (Exclude<FileEntry, NamedDocument> & { mayPass?: boolean });
+
+/** The chunks of a long document travel ahead of it, in slices that the server can take in between requests. */
+export type Piece = ReadEntry | { slice: IndexedChunks };
+
+/** Without pieces, it only shows that the work goes on. Otherwise the next one waits for `MORE`, unless it is last. */
+export interface Batch {
+  pieces?: Piece[];
+  /** Set on the last batch of a file. */
+  end?: { residentBytes: number };
+}
+
+export const MORE = "more";

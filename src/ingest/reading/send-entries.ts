@@ -1,0 +1,80 @@
+import { readFile } from "node:fs/promises";
+import { messageOf, Problem } from "../../errors.ts";
+import { readFileEntries } from "../../formats/read-file.ts";
+import type { FileEntry } from "../../formats/reader.ts";
+import { storable } from "../../text/storable.ts";
+import { describeFileError } from "../file-error.ts";
+import { indexedChunks, prepareSource } from "../prepare-source.ts";
+import type { Batch, Piece, ReadRequest } from "./messages.ts";
+
+const BATCH = { pieces: 100, characters: 200_000, ms: 500 };
+const SLICE_CHUNKS = 200;
+const SIGN_OF_LIFE_MS = 200;
+
+interface Parent {
+  send(batch: Batch): Promise<void>;
+  signalLife(): void;
+}
+
+/** Reads one file and makes its documents ready to store, while the parent stores those sent before. */
+export async function sendEntries(request: ReadRequest, parent: Parent): Promise<void> {
+  let pieces: Piece[] = [];
+  let characters = 0;
+  let sentAt = performance.now();
+  let signalledAt = sentAt;
+  function advance(): void {
+    if (performance.now() - signalledAt < SIGN_OF_LIFE_MS) return;
+    signalledAt = performance.now();
+    parent.signalLife();
+  }
+
+  const isDue = () => pieces.length >= BATCH.pieces || characters >= BATCH.characters;
+  for await (const piece of piecesOf(request, advance)) {
+    // Sent only when another piece follows, so that the last one frees this process.
+    if (pieces.length > 0 && (isDue() || performance.now() - sentAt > BATCH.ms)) {
+      await parent.send({ pieces });
+      [pieces, characters, sentAt] = [[], 0, performance.now()];
+    }
+    pieces.push(piece);
+    if ("slice" in piece) characters += BATCH.characters;
+    else if ("document" in piece) characters += piece.document.text.length;
+  }
+  await parent.send({ pieces, end: { residentBytes: process.memoryUsage.rss() } });
+}
+
+async function* piecesOf(request: ReadRequest, advance: () => void): AsyncGenerator<Piece> {
+  const held = new Map(request.held.map((source) => [source.externalId, source]));
+  try {
+    for await (const entry of entriesOf(request, advance)) {
+      advance();
+      if (!("document" in entry)) yield entry;
+      else if (entry.document.blocks.length === 0) yield { textless: entry.externalId.normalize() };
+      else yield* withChunks(prepareSource(entry));
+    }
+  } catch (error) {
+    yield error instanceof Problem
+      ? { problem: messageOf(error), mayPass: error.kind === "unavailable" }
+      : { problem: describeFileError(error), mayPass: true };
+  }
+
+  async function* withChunks(source: ReturnType<typeof prepareSource>): AsyncGenerator<Piece> {
+    const stored = held.get(source.externalId);
+    if (stored?.contentHash === source.contentHash && stored.title === source.document.title) return yield source;
+    const chunks = await indexedChunks(source.document, source.externalId);
+    let start = 0;
+    for (; chunks.length - start > SLICE_CHUNKS; start += SLICE_CHUNKS)
+      yield { slice: chunks.slice(start, start + SLICE_CHUNKS) };
+    yield { ...source, chunks: chunks.slice(start) };
+  }
+}
+
+async function* entriesOf({ name, content }: ReadRequest, advance: () => void): AsyncGenerator<FileEntry> {
+  if ("text" in content) {
+    const { readText } = await import("../../formats/read-text.ts");
+    const { document, date } = readText(content.format, content.text, "");
+    const title = storable(content.title ?? document.title);
+    yield { externalId: name, document: { ...document, title }, date: content.date ?? date };
+  } else {
+    yield* readFileEntries(name, "path" in content ? await readFile(content.path) : content.bytes, advance);
+  }
+}

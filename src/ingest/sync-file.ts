@@ -1,0 +1,112 @@
+import { Readable } from "node:stream";
+import { messageOf } from "../errors.ts";
+import { formatOf } from "../formats/formats.ts";
+import { type KnownFile, rememberFile } from "../sources/synced-files.ts";
+import { sha256 } from "../text/hash.ts";
+import type { ReadEntry, ReadingSettings, ReadRequest } from "./reading/messages.ts";
+import { startReading } from "./reading/start-reading.ts";
+import { type IngestReport, NO_TEXT, type SourceWriter } from "./source-writer.ts";
+import { type FoundFile, identityOf } from "./walk.ts";
+
+/** Raised whenever a reader's output changes, so that unchanged files are read again. */
+const READERS_VERSION = 1;
+
+export interface FolderSync {
+  collectionId: string;
+  writer: SourceWriter;
+  reading: ReadingSettings;
+  signal: AbortSignal;
+  /** A file that changed after this could change again and look the same. */
+  settledBefore: number;
+  /** Whether the user named this one file, and so expects text from it. */
+  isLoneFile: boolean;
+}
+
+/** A file, and what the store has of it. */
+export interface FileState extends FoundFile {
+  sources: (ReadRequest["held"][number] & { id: string })[];
+  excluded: Set<string>;
+  known: KnownFile | undefined;
+}
+
+type Omissions = Pick<IngestReport, "skipped" | "failed">;
+
+/** Starts to read the file if it has changed. Returns the function that makes its sources match. */
+export function beginFile(sync: FolderSync, file: FileState): () => Promise<void> {
+  const { known, sources, excluded } = file;
+  const isUnchanged = known?.fingerprint === fingerprintOf(sync, file, Boolean(known?.omissions));
+  const entries = isUnchanged ? undefined : entriesOf(sync, file);
+  return async () => {
+    const { report } = sync.writer;
+    for (const externalId of excluded) {
+      report.skipped.push({ name: externalId, reason: "removed from TracePilot; ingest --restore brings it back" });
+    }
+    if (!entries) report.unchanged += sources.length;
+    const omissions: Partial<Omissions> = entries
+      ? await store(sync, file, entries)
+      : JSON.parse(known?.omissions ?? "{}");
+    for (const list of ["skipped", "failed"] as const) for (const one of omissions[list] ?? []) report[list].push(one);
+  };
+}
+
+function entriesOf({ reading, signal }: FolderSync, { name, path, stats, sources }: FileState) {
+  try {
+    formatOf(name, stats.size);
+  } catch (error) {
+    return Readable.from([{ problem: messageOf(error) }]);
+  }
+  return startReading(reading, { name, content: { path }, held: sources }, signal);
+}
+
+async function store(sync: FolderSync, file: FileState, entries: AsyncIterable<ReadEntry>): Promise<Omissions> {
+  const { writer } = sync;
+  const { name, stats, sources, excluded } = file;
+  const omissions: Omissions = { skipped: [], failed: [] };
+  const absent = new Map(sources.map((source) => [source.externalId, source.id]));
+  let hasNamelessDamage = false;
+  let isSettled = stats.ctimeMs < sync.settledBefore;
+  // Inodes are used again, so without a time of birth they identify nothing.
+  const fileIdentity = stats.birthtimeMs > 0 ? identityOf(stats) : undefined;
+
+  for await (const entry of writer.whileReading(entries)) {
+    if ("problem" in entry) {
+      omissions.failed.push({ name, reason: entry.problem });
+      if (entry.mayPass) isSettled = false;
+      if (entry.id === undefined) hasNamelessDamage = true;
+      else absent.delete(entry.id.normalize());
+    } else if ("skipped" in entry) {
+      omissions.skipped.push(entry.skipped);
+    } else if ("textless" in entry) {
+      // An empty file or a photo is ordinary in a folder, unless it used to hold text.
+      const stays = absent.delete(entry.textless);
+      const reason = stays ? `${NO_TEXT}; its earlier version stays` : NO_TEXT;
+      const isExpected = stays || (sync.isLoneFile && entry.textless === name);
+      omissions[isExpected ? "failed" : "skipped"].push({ name: entry.textless, reason });
+    } else if (!excluded.has(entry.externalId)) {
+      absent.delete(entry.externalId);
+      await writer.save(entry, { file: name, fileIdentity, url: null, modifiedAt: stats.mtime.toISOString() });
+    }
+  }
+
+  if (hasNamelessDamage) {
+    // What a damaged file no longer shows may be in the damaged part, so it stays.
+    const reason = `not removed, because it may be in a part of ${name} whose id cannot be read`;
+    for (const externalId of absent.keys())
+      if (externalId !== name) omissions.skipped.push({ name: externalId, reason });
+  } else {
+    await writer.remove([...absent.values()]);
+  }
+  const hasOmissions = omissions.failed.length + omissions.skipped.length > 0;
+  const known = {
+    fingerprint: fingerprintOf(sync, file, hasOmissions),
+    omissions: hasOmissions ? JSON.stringify(omissions) : null,
+  };
+  if (isSettled) await writer.add((trx) => rememberFile(trx, sync.collectionId, name, known));
+  return omissions;
+}
+
+/** What was left out is tried again under other settings, such as a higher limit. */
+function fingerprintOf({ reading }: FolderSync, { stats }: FoundFile, hasOmissions: boolean): string {
+  const settings = hasOmissions ? sha256(JSON.stringify(reading)) : "";
+  return `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}:${READERS_VERSION}:${settings}`;
+}
