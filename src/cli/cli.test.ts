@@ -25,11 +25,11 @@ test("ingests past a bad file, answers a batch, and shows the text that quotes p
   const install = await newInstall();
   const ingest = await run(install, [
     "ingest",
-    folderWith({ ...HANDBOOK, "bad.txt": Buffer.from([0xff]) }),
+    folderWith({ ...HANDBOOK, "bad.txt": Buffer.alloc(64) }),
     "no-such-folder",
   ]);
   expect(ingest).toMatchObject({ status: 1, stdout: expect.stringContaining("4 added") });
-  expect(ingest.stderr).toMatch(/^bad.txt: it is not UTF-8/m);
+  expect(ingest.stderr).toMatch(/^bad.txt: it looks like binary data/m);
   expect(ingest.stderr).toMatch(/^no-such-folder: there is no such file or folder/m);
 
   const input = "What is the hotel limit in Oslo?\r\nWho won the chess tournament?\n";

@@ -1,7 +1,17 @@
-import { isUtf8 } from "node:buffer";
+import iconv from "iconv-lite";
+import { chardet } from "jschardet";
 import { Problem } from "../errors.ts";
 
-export function decode(bytes: Uint8Array): string {
-  if (bytes.includes(0) || !isUtf8(bytes)) throw new Problem("invalid", "it is not UTF-8 text; save it as UTF-8");
-  return new TextDecoder().decode(bytes);
+/** What people's programs save. With DOS and mainframe code pages to choose from, a lone € is read as Hebrew. */
+const ENCODINGS = `ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 cp932 euc_jis_2004 gb18030 big5hkscs cp949 cp874 koi8-r
+  iso8859-2 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257`.split(/\s+/);
+
+export function encodingOf(bytes: Uint8Array): string {
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length || 1 });
+  if (encoding) return encoding;
+  throw new Problem("invalid", "it looks like binary data; if it is text, save it as UTF-8 with a byte-order mark");
+}
+
+export function decode(bytes: Uint8Array, encoding = encodingOf(bytes)): string {
+  return iconv.decode(bytes, encoding);
 }

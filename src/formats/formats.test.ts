@@ -122,8 +122,7 @@ test.each([
 });
 
 test("a file that cannot be read is refused with its cause", async () => {
-  await expect(entriesOf("a.txt", Buffer.from("café", "latin1"))).rejects.toThrow("not UTF-8");
-  await expect(entriesOf("a.txt", Buffer.from("text", "utf16le"))).rejects.toThrow("not UTF-8");
+  await expect(entriesOf("a.txt", new Uint8Array(64))).rejects.toThrow("binary data");
   expect(() => formatOf("a.exe", 1)).toThrow("not supported");
   expect(() => formatOf("a.md", 21 * 2 ** 20)).toThrow("limit of 20 MB");
 });

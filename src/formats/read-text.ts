@@ -1,5 +1,6 @@
+import sniffHtmlEncoding from "html-encoding-sniffer";
 import { storable } from "../text/storable.ts";
-import { decode } from "./decode.ts";
+import { decode, encodingOf } from "./decode.ts";
 import type { TextFormat } from "./formats.ts";
 import { readHtml } from "./html.ts";
 import { readMarkdown } from "./markdown.ts";
@@ -13,5 +14,10 @@ export function readText(format: TextFormat, content: string, fallbackTitle: str
 }
 
 export function textReader(format: TextFormat): DocumentReader {
-  return ({ bytes, fallbackTitle }) => readText(format, decode(bytes), fallbackTitle);
+  return ({ bytes, fallbackTitle }) =>
+    readText(format, (format === "html" ? decodeHtml : decode)(bytes), fallbackTitle);
+}
+
+function decodeHtml(bytes: Uint8Array): string {
+  return decode(bytes, sniffHtmlEncoding(bytes, { defaultEncoding: encodingOf(bytes) }));
 }

@@ -87,7 +87,7 @@ test("a damaged file is named, keeps its last good content, and does not stop th
     { id: "b", text: "Beta" },
   ]);
   const { app, folder, sync } = await ingested({ "a.txt": "Good text", "lines.jsonl": lines });
-  writeFiles(folder, { "a.txt": Buffer.from([0xff, 0xfe, 0]), "lines.jsonl": lines.slice(0, -3), "z.md": "New" });
+  writeFiles(folder, { "a.txt": Buffer.alloc(64), "lines.jsonl": lines.slice(0, -3), "z.md": "New" });
   const report = await sync();
   expect(report.failed.map((failure) => failure.name)).toEqual(["a.txt", "lines.jsonl"]);
   expect(report).toMatchObject({ added: 1, removed: 0 });
