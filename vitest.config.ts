@@ -1,8 +1,20 @@
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
+
+/** These run no query of their own, so a second run on PostgreSQL would show nothing new. */
+const SAME_ON_EVERY_STORE = [
+  "src/{answer,verify,models,text,formats,config}/**",
+  "src/ingest/{reading/**,chunker.test.ts}",
+  "src/entities/extract/extract.test.ts",
+  "src/evaluate/{gate,scoring}/**",
+  "src/cli/{demo-gate,verify-command}.test.ts",
+  "sdk/{*.test.ts,src/!(stores)/**}",
+  "web/**",
+];
 
 export default defineConfig({
   test: {
     include: ["{src,sdk,web}/**/*.test.ts"],
+    exclude: [...defaultExclude, ...(process.env.TEST_DATABASE_URL ? SAME_ON_EVERY_STORE : [])],
     // The first run downloads the models.
     testTimeout: 300_000,
     hookTimeout: 300_000,

@@ -16,7 +16,8 @@ answers() {
 }
 
 cd "$checkout"
-npm pack --silent --pack-destination "$scratch" >/dev/null
+# Building again would take dist/ away from the tests that run beside this one.
+npm pack --ignore-scripts --silent --pack-destination "$scratch" >/dev/null
 cd "$scratch"
 npm install --global --prefix "$scratch/global" ./tracepilot-server-*.tgz
 answers "$scratch/global/bin/tracepilot"
