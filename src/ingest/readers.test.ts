@@ -62,6 +62,23 @@ test("a hidden path starts with the readers of the folder around it", async () =
   expect(await readers()).toContain(`plan.md ${FINANCE}`);
 });
 
+test.each([
+  [[["hr", ANA], [""]], ANA],
+  [[[""], ["hr", ANA]], ANA],
+  [[["hr/pay.md", ANA], ["hr"], [""]], ANA],
+  [[["", FINANCE], ["hr/pay.md"]], FINANCE],
+])("an ignored path that is named in %j is read, and keeps its readers", async (steps, pay) => {
+  const { app, folder, ingest, readers } = await setUp();
+  writeFiles(folder, { ".gitignore": "hr/\nlunch.md" });
+  for (const [path, reader] of steps) await ingest(path, reader);
+  expect(await ingest()).toMatchObject({ added: 0, removed: 0 });
+  expect(await readers()).toEqual([`hr/pay.md ${pay}`]);
+
+  await removeSourcesAt(app.store.db, await holderOf(app.store.db, "default", join(folder, "hr")));
+  writeFiles(folder, { "hr/new.md": "A new file." });
+  expect(await ingest()).toMatchObject({ added: 0 });
+});
+
 test("a file that moves into or out of a restricted path is restricted", async () => {
   const { ingest, move, readers } = await setUp();
   await ingest("hr", ANA);

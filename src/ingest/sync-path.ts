@@ -4,6 +4,7 @@ import type { JobContext } from "../jobs/worker.ts";
 import type { Collection } from "../sources/collections.ts";
 import { keepReaders } from "../sources/kept-readers.ts";
 import { exclusionsOf } from "../sources/manage-sources.ts";
+import { namedPathsOf } from "../sources/named-paths.ts";
 import { isWithin } from "../sources/paths.ts";
 import { forgetFile, knownFilesOf, rememberFolder, sourcesByFile } from "../sources/synced-files.ts";
 import type { Database } from "../store/store.ts";
@@ -24,7 +25,7 @@ export async function syncPath(
   job: Pick<JobContext, "signal" | "report">,
 ): Promise<IngestReport> {
   const settledBefore = Date.now() - SETTLED_AFTER_MS;
-  const listing = await walk(collection.location);
+  const listing = await walk(collection.location, await namedPathsOf(db, collection.id));
   const stored = await sourcesByFile(db, collection.id);
   // An unmounted disk leaves an empty folder at the path, but not the same folder.
   if (stored.size > 0 && listing.files.length === 0 && listing.identity !== collection.identity) {

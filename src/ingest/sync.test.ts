@@ -110,14 +110,14 @@ test("a bad line holds deletions back only when its id cannot be read, and the r
 test("hidden files, other types and links out of the folder are left out", async () => {
   const { folder, sync } = await ingested({
     ".private/a.md": "Hidden",
-    "logo.png": "x",
+    "run.exe": "x",
     "empty.md": "",
     "a.md": "Text",
   });
   symlinkSync(join(folderWith({ "secret.md": "Secret" }), "secret.md"), join(folder, "link.md"));
   const report = await sync();
   expect(report).toMatchObject({ added: 0, unchanged: 1, failed: [] });
-  expect(report.skipped.map((skip) => skip.name).sort()).toEqual(["empty.md", "link.md", "logo.png"]);
+  expect(report.skipped.map((skip) => skip.name).sort()).toEqual([".private/", "empty.md", "link.md", "run.exe"]);
 });
 
 test("equal names in different folders are different sources", async () => {

@@ -1,16 +1,21 @@
-import type { Stats } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import type { Dirent, Stats } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
-import { basename, join, sep } from "node:path";
+import { basename } from "node:path";
 import { Problem } from "../errors.ts";
-import { isSupported } from "../formats/formats.ts";
-import { isIgnored, walkedPath } from "../sources/paths.ts";
+import { decode } from "../formats/decode.ts";
+import { isSupported, whyUnsupported } from "../formats/formats.ts";
+import { whySkipped } from "../formats/skipped-names.ts";
+import { heldPath, isWithin, pathBelow } from "../sources/paths.ts";
 import { describeFileError } from "./file-error.ts";
+import { descend, type IgnoreRules, isGitIgnored, pathIn, rulesAbove, withOwnRules } from "./gitignore.ts";
 import type { IngestReport } from "./source-writer.ts";
 
 export interface FoundFile {
   /** The path below the folder, with forward slashes. */
   name: string;
-  path: string;
+  /** In bytes, since a name need not be valid UTF-8. A lone file has the location that was given. */
+  path: string | Buffer;
   stats: Stats;
 }
 
@@ -20,18 +25,40 @@ export interface Listing extends Pick<IngestReport, "skipped" | "failed"> {
   identity: string;
 }
 
-/** Lists a folder, or a lone file. What could not be listed is in `failed`, and must not be taken for deleted. */
-export async function walk(root: string): Promise<Listing> {
-  const listing: Listing = { files: [], skipped: [], failed: [], identity: "" };
+interface Folder {
+  path: string | Buffer;
+  prefix: string;
+  /** Those from above it. */
+  rules: IgnoreRules;
+  /** It is left out, and entered only on the way to a named path. */
+  isSkipped: boolean;
+}
 
-  async function visitFolder(path: string, prefix: string): Promise<void> {
-    const entries = (await readdir(path, { withFileTypes: true })).filter((entry) => !isIgnored(entry.name));
+export function whyLeftOut(rules: IgnoreRules, name: string, isFolder: boolean): string | undefined {
+  return whySkipped(name) ?? (isGitIgnored(rules, name, isFolder) ? ".gitignore excludes it" : undefined);
+}
+
+/**
+ * Lists a folder, or a lone file. The `named` paths below it are read even if they would be skipped. What could not be
+ * listed is in `failed`, and must not be taken for deleted.
+ */
+export async function walk(root: string, named: string[] = []): Promise<Listing> {
+  const listing: Listing = { files: [], skipped: [], failed: [], identity: "" };
+  const namedPaths = new Set(named);
+
+  async function visitFolder(folder: Folder): Promise<void> {
+    const entries = await readdir(folder.path, { withFileTypes: true, encoding: "buffer" });
+    const rules = withOwnRules(folder.rules, folder.path);
+    const taken = new Set<string>();
     await Promise.all(
       entries.map(async (entry) => {
-        const [name, entryPath] = [prefix + entry.name.normalize(), join(path, entry.name)];
+        let name = folder.prefix + entry.name.toString();
         try {
-          if (entry.isDirectory()) await visitFolder(entryPath, `${name}/`);
-          else await visitFile(entryPath, name, entry.isSymbolicLink());
+          const ownName = nameOf(entry);
+          name = folder.prefix + ownName;
+          if (taken.has(name)) throw new Error("another name differs only in how its accents are stored; rename one");
+          taken.add(name);
+          await visit({ ...folder, rules }, entry, ownName);
         } catch (error) {
           listing.failed.push({ name, reason: describeFileError(error) });
         }
@@ -39,31 +66,54 @@ export async function walk(root: string): Promise<Listing> {
     );
   }
 
-  async function visitFile(path: string, name: string, isLink: boolean): Promise<void> {
+  async function visit(parent: Folder, entry: Dirent<Buffer>, ownName: string): Promise<void> {
+    const [name, path, isFolder] = [parent.prefix + ownName, pathIn(parent.path, entry.name), entry.isDirectory()];
+    const isNamed = namedPaths.has(name);
+    const reason = isNamed || parent.isSkipped ? undefined : whyLeftOut(parent.rules, ownName, isFolder);
+    if (reason) listing.skipped.push({ name: isFolder ? `${name}/` : name, reason });
+    const isSkipped = !isNamed && (parent.isSkipped || reason !== undefined);
+    if (isSkipped && !(isFolder && named.some((inner) => isWithin(inner, name)))) return;
+    if (!isFolder) return visitFile(path, name, entry.isSymbolicLink());
+    await visitFolder({ path, prefix: `${name}/`, rules: descend(parent.rules, ownName, isNamed), isSkipped });
+  }
+
+  async function visitFile(path: Buffer, name: string, isLink: boolean): Promise<void> {
     const skip = (reason: string) => void listing.skipped.push({ name, reason });
-    if (isLink) {
-      const target = await realpath(path).catch(() => "");
-      if (!target.startsWith(root + sep)) return skip("a link that leads out of the folder");
-      // A second source for the file would not share its readers.
-      if (isSupported(target) && walkedPath(root, target)) return skip("a link to a file that is read at its own path");
-    }
-    if (!isSupported(name)) return skip("not a supported type of file");
+    const reason = isLink ? await whyNotFollowed(root, path) : undefined;
+    if (reason) return skip(reason);
+    if (!isSupported(name)) return skip(whyUnsupported(name));
     const stats = await stat(path);
-    if (!stats.isFile()) return skip("not a regular file");
+    if (!stats.isFile()) return skip("it is not a regular file");
     listing.files.push({ name, path, stats });
   }
 
   try {
     const stats = await stat(root);
     listing.identity = identityOf(stats);
-    if (stats.isDirectory()) await visitFolder(root, "");
+    if (stats.isDirectory()) await visitFolder({ path: root, prefix: "", rules: rulesAbove(root), isSkipped: false });
     else if (stats.isFile()) listing.files.push({ name: basename(root).normalize(), path: root, stats });
     else throw new Error("it is neither a folder nor a regular file");
   } catch (error) {
     throw new Problem("invalid", `${root}: ${describeFileError(error)}. Nothing was removed.`, { cause: error });
   }
-  listing.files.sort((a, b) => (a.name < b.name ? -1 : 1));
+  for (const list of [listing.files, listing.skipped, listing.failed]) list.sort((a, b) => (a.name < b.name ? -1 : 1));
   return listing;
+}
+
+/** Old archives and network shares leave names in a code page. */
+function nameOf({ name }: Dirent<Buffer>): string {
+  return (isUtf8(name) ? name.toString() : decode(name)).normalize();
+}
+
+/** A link is followed only to a file that is kept out of sight for it, as Kubernetes and git-annex do. */
+async function whyNotFollowed(root: string, link: Buffer): Promise<string | undefined> {
+  const target = await realpath(link).catch(() => undefined);
+  if (target === undefined) return "it is a link that leads nowhere";
+  if (pathBelow(root, target) === undefined) return "it is a link that leads out of the folder";
+  // A second source for a file would not share its readers, and what is skipped must not come in by another name.
+  if (heldPath(root, target) !== undefined || whySkipped(basename(target)))
+    return "it is a link to another place in the folder";
+  return undefined;
 }
 
 export function identityOf({ dev, ino, birthtimeMs }: Stats): string {

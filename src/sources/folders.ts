@@ -3,8 +3,9 @@ import { sql } from "kysely";
 import { EVERYONE } from "../access/reader.ts";
 import { batchesOf, type Database } from "../store/store.ts";
 import { type Collection, ensureCollection, getCollection, pathCollections } from "./collections.ts";
+import { namedPathsOf, rememberNamedPath } from "./named-paths.ts";
 import { pathRulesOf, ruleFor, setPathReaders } from "./path-readers.ts";
-import { pathBelow, ROOT, walkedPath } from "./paths.ts";
+import { heldPath, pathBelow, ROOT } from "./paths.ts";
 import { markChanged, revise } from "./revision.ts";
 
 /** A folder or file, as a path below the collection that holds it. */
@@ -16,7 +17,7 @@ export interface HeldPath {
 /** Collections never overlap, so that a file is one source: at most one holds a location. */
 export async function findHolder(db: Database, graph: string, location: string): Promise<HeldPath | undefined> {
   for (const collection of await pathCollections(db, graph)) {
-    const path = walkedPath(collection.location, location);
+    const path = heldPath(collection.location, location);
     if (path !== undefined) return { collection, path };
   }
   return undefined;
@@ -28,6 +29,7 @@ export function holdLocation(db: Database, graph: string, location: string, read
     const known = await findHolder(trx, graph, location);
     const given = readers ?? (known ? undefined : await readersAround(trx, graph, location));
     const { collection, path } = known ?? { collection: await addFolder(trx, revision, graph, location), path: ROOT };
+    await rememberNamedPath(trx, collection.id, path);
     if (given) await setPathReaders(trx, revision, collection.id, { path, readers: given });
     return { collection: await getCollection(trx, collection.id), path };
   });
@@ -48,7 +50,7 @@ async function addFolder(trx: Database, revision: number, graph: string, locatio
   const readers = JSON.stringify([EVERYONE]);
   const folder = await ensureCollection(trx, { graph, kind: "path", location, name: basename(location), readers });
   for (const collection of others) {
-    const path = walkedPath(location, collection.location);
+    const path = heldPath(location, collection.location);
     if (path !== undefined) await absorb(trx, revision, folder.id, { collection, path });
   }
   return folder;
@@ -60,6 +62,8 @@ async function absorb(trx: Database, revision: number, collectionId: string, inn
   // A lone file is listed under its own name.
   const moved = (file: string) => (file === name.normalize() ? inner.path : `${inner.path}/${file}`);
 
+  await rememberNamedPath(trx, collectionId, inner.path);
+  for (const path of await namedPathsOf(trx, id)) await rememberNamedPath(trx, collectionId, `${inner.path}/${path}`);
   for (const { path, readers } of await pathRulesOf(trx, id)) {
     // A collection that was never restricted follows the folder from now on.
     if (path === ROOT && readers.includes(EVERYONE)) continue;

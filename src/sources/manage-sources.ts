@@ -4,6 +4,7 @@ import { batchesOf, type Database } from "../store/store.ts";
 import { getCollection } from "./collections.ts";
 import type { HeldPath } from "./folders.ts";
 import { forgetKeptReaders, keepReaders } from "./kept-readers.ts";
+import { forgetNamedPaths } from "./named-paths.ts";
 import { isWithin } from "./paths.ts";
 import { getSource } from "./read-sources.ts";
 import { revise } from "./revision.ts";
@@ -48,6 +49,7 @@ export function removeSourcesAt(db: Database, { collection, path }: HeldPath): P
       .execute();
     const ids = all.filter(({ file }) => isWithin(file, path)).map(({ id }) => id);
     await exclude(trx, collection.id, ids);
+    await forgetNamedPaths(trx, collection.id, path);
     await deleteSources(trx, revision, ids);
     return ids.length;
   });

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { Problem } from "../errors.ts";
 import { addEntities } from "./migrations/entities.ts";
 import { createFirstFormat } from "./migrations/first-format.ts";
+import { addNamedPaths } from "./migrations/named-paths.ts";
 import { addOmissions } from "./migrations/omissions.ts";
 import { addOriginals } from "./migrations/originals.ts";
 import { addReplies } from "./migrations/replies.ts";
@@ -24,6 +25,7 @@ const MIGRATIONS: ((db: Database, dialect: Dialect) => Promise<void>)[] = [
   addSuites,
   addOriginals,
   addOmissions,
+  addNamedPaths,
 ];
 
 export async function migrate(db: Database, dialect: Dialect): Promise<void> {

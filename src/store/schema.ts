@@ -78,6 +78,7 @@ export interface Schema extends OriginalsSchema, RepliesSchema, ResolutionSchema
   exclusions: { collectionId: string; file: string; externalId: string };
   /** The readers given for a folder or file inside a collection. */
   pathReaders: { collectionId: string; path: string; readers: Json };
+  namedPaths: { collectionId: string; path: string };
   /** The restriction of a deleted source: a row for each hash that it may be known again by. */
   keptReaders: {
     collectionId: string;

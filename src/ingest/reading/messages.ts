@@ -8,7 +8,7 @@ export type ReadingSettings = Settings["reading"];
 export interface ReadRequest {
   name: string;
   content:
-    | { path: string }
+    | { path: string | Buffer }
     | { bytes: Uint8Array }
     | { text: string; format: TextFormat; title?: string; date?: string };
   /** What is stored from this file already, which need not be cut into chunks again. */
