@@ -1,6 +1,7 @@
 import { ENGLISH, stopWordsOf } from "../text/languages.ts";
+import { MONTH } from "../text/months.ts";
 import { stemFor } from "../text/stem.ts";
-import { MONTH, WEEKDAY } from "../verify/calendar.ts";
+import { WEEKDAY } from "../verify/calendar.ts";
 import { withDigits } from "../verify/number-words.ts";
 
 const TOKEN = /[$€£]?\d+(?:[.,:/-]\d+)*(?:\p{L}+|%)?|\p{L}[\p{L}\p{M}\p{N}]*(?:['’]\p{L}+|-\d+)?/gu;

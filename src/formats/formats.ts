@@ -47,6 +47,12 @@ const FORMATS: Format[] = [
     largest: LIMITS.fileBytes,
     document: async () => (await import("./pdf/read-pdf.ts")).readPdf,
   },
+  {
+    kind: "a spreadsheet",
+    extensions: "xlsx xlsm xlsb xls ods csv tsv",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./sheets/read-sheets.ts")).readSheets,
+  },
 ];
 
 const BY_EXTENSION = new Map(

@@ -19,6 +19,10 @@ export const LIMITS = {
   depth: 5,
   /** Pages, slides or frames. */
   pages: 10_000,
+  /** Of one workbook or delimited file, without each row's empty end. */
+  cells: 20_000_000,
+  /** Of one sheet's XML, which must fit in a string. */
+  sheetBytes: 500 * MEGABYTE,
   pixels: 200_000_000,
 };
 

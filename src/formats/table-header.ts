@@ -13,8 +13,8 @@ export interface Row {
 const MOST_STACKED_HEADERS = 4;
 const LONGEST_LABEL = 60;
 /** "110", "$1,200.50", "31 EUR", "12%" and "2026-03-04", but not "Q1". */
-const FIGURE = /^([A-Z]{3} )?[^\p{L}\d]{0,3}\d[^\p{L}]*\p{L}{0,7}$/u;
-const NO_VALUE = /^([-–—?]*|n\/?a|tb[cd]|none|free|unlimited)$/i;
+export const FIGURE = /^([A-Z]{3} )?[^\p{L}\d]{0,3}\d[^\p{L}]*\p{L}{0,7}$/u;
+export const NO_VALUE = /^([-–—?]*|n\/?a|tb[cd]|none|free|unlimited)$/i;
 
 /** Finds a header that is not marked as one, and merges stacked headers, so that one row names the columns. */
 export function withOneHeader(rows: Row[]): Row[] {

@@ -1,8 +1,8 @@
 import type { Range } from "../text/document.ts";
+import { MONTH } from "../text/months.ts";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const WEEKDAYS = "mon tue wed thu fri sat sun".split(" ");
-export const MONTH = String.raw`(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b`;
 export const WEEKDAY = String.raw`(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?|Mon|Tues?|Wed|Thu(?:rs)?|Fri)\b`;
 const DAY = String.raw`(?<day>[0-2]?\d|3[01])(?:st|nd|rd|th)?\b`;
 const YEAR = String.raw`(?:,? (?<year>(?:1\d|20)\d\d)\b)?`;
