@@ -5,6 +5,7 @@ import { joinClaims } from "../answer/join-claims.ts";
 import type { Reply } from "../answer/shapes.ts";
 import { invalidInput, Problem } from "../errors.ts";
 import { datedAs } from "../search/edition.ts";
+import { labelBesideHeadings } from "../search/location.ts";
 import type { Place } from "../search/place.ts";
 import { search } from "../search/search.ts";
 import { type Degradation, MOST_RESULTS, question, type SearchResponse } from "../search/shapes.ts";
@@ -114,8 +115,9 @@ async function sayIfEmpty({ app, progress }: Session): Promise<void> {
   );
 }
 
-function renderPlace({ externalId, title, headingPath, date }: Place): string {
-  return `${[...new Set([title, ...headingPath])].join(" › ")} (${externalId}, ${datedAs(date)})`;
+function renderPlace({ externalId, title, headingPath, location, date }: Place): string {
+  const details = [externalId, labelBesideHeadings(location), datedAs(date)].filter(Boolean).join(", ");
+  return `${[...new Set([title, ...headingPath])].join(" › ")} (${details})`;
 }
 
 function renderResults({ results }: SearchResponse): string {

@@ -42,7 +42,7 @@ const ENTITLED = {
     "GET /conversations/:id",
     "PATCH /conversations/:id",
     "DELETE /conversations/:id",
-    "GET /sources/:id",
+    ...["GET /sources/:id", "GET /sources/:id/boxes", "GET /sources/:id/originals/:originalId"],
     "DELETE /keys/:id",
     "GET /sessions/:id/traces",
     "DELETE /sessions/:id",

@@ -12,6 +12,7 @@ import { graphRoutes } from "./graph-routes.ts";
 import { limitBody, refuseCrossSite, requireRole, requireUser } from "./guards.ts";
 import { ingestRoutes } from "./ingest-routes.ts";
 import { observabilityRoutes } from "./observability-routes.ts";
+import { originalRoutes } from "./original-routes.ts";
 import { peopleRoutes } from "./people-routes.ts";
 import { projectRoutes } from "./project-routes.ts";
 import { qualityRoutes } from "./quality-routes.ts";
@@ -61,6 +62,7 @@ export function createApi(services: Services) {
     .route("/api", entityGraphRoutes(services))
     .route("/api", sessionRoutes(services))
     .route("/api", sourceRoutes(services))
+    .route("/api", originalRoutes(services))
     .route("/api", ingestRoutes(services))
     .route("/api", authRoutes(services))
     .route("/api", entityReviewRoutes(services))

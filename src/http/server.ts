@@ -53,6 +53,8 @@ function withWebApp(app: App, routes: Hono<Env>): Hono<Env> {
         // Even text that slipped into the page as markup could run no script and load nothing from elsewhere.
         contentSecurityPolicy: {
           defaultSrc: ["'self'"],
+          // The PDF viewer decodes scans with WebAssembly. This allows no JavaScript to be made from text.
+          scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
           imgSrc: ["'self'", "data:"],
           styleSrc: ["'self'", "'unsafe-inline'"],
           objectSrc: ["'none'"],

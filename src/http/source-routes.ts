@@ -1,7 +1,9 @@
 import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
+import { fileLocation } from "../search/location.ts";
 import { listCollections } from "../sources/collections.ts";
 import { removeSource, shareSource } from "../sources/manage-sources.ts";
+import { listOriginals, originalSummary } from "../sources/read-originals.ts";
 import { getVersion, listSources, sourceSummary } from "../sources/read-sources.ts";
 import { BLOCK_KINDS } from "../text/document.ts";
 import { requireRole } from "./guards.ts";
@@ -18,6 +20,8 @@ const version = z.object({
     range.extend({ kind: z.enum(BLOCK_KINDS), level: z.int().optional(), marker: z.string().optional() }),
   ),
   links: z.array(range.extend({ href: z.string().describe("As the document gives it: check its scheme before use") })),
+  anchors: z.array(fileLocation.extend({ start: z.int() })).describe("Each holds from its start up to the next"),
+  originals: z.array(originalSummary).describe("The PDFs that it was read from. An older version has none."),
 });
 const readers = z.object({
   readers: z.array(shortText).max(1000).describe("E-mail addresses, group:NAME, or everyone"),
@@ -75,7 +79,12 @@ export function sourceRoutes({ app }: Services) {
         },
         responses: { 200: json(z.object({ source: sourceSummary, version }), "The source") },
       }),
-      async (c) => c.json(await getVersion(db, c.var.user, c.req.valid("param").id, c.req.valid("query").version), 200),
+      async (c) => {
+        const { user } = c.var;
+        const { source, version } = await getVersion(db, user, c.req.valid("param").id, c.req.valid("query").version);
+        const originals = await listOriginals(db, user, source.id, version.id);
+        return c.json({ source, version: { ...version, originals } }, 200);
+      },
     )
     .openapi(
       createRoute({

@@ -64,8 +64,9 @@ function chunkSection(
     const [charStart, charEnd] = [pending[0]?.start, pending.at(-1)?.end];
     if (charStart === undefined || charEnd === undefined) return;
     const units = pending.map(({ start, end, kind, block }) => {
-      const location = locate(start);
-      return { start: start - charStart, end: end - charStart, kind, block, ...(location && { location }) };
+      const [location, endLocation] = [locate(start), locate(end - 1)];
+      const located = { ...(location && { location }), ...(endLocation !== location && { endLocation }) };
+      return { start: start - charStart, end: end - charStart, kind, block, ...located };
     });
     chunks.push({
       charStart,

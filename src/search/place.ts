@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { StoredChunk } from "../sources/read-sources.ts";
 import type { Range } from "../text/document.ts";
+import { location, locationOf } from "./location.ts";
 
 /** Where a quote or a result stands: `text.slice(charStart, charEnd)` of that version. */
 export const place = z.object({
@@ -12,6 +13,7 @@ export const place = z.object({
   charEnd: z.int(),
   title: z.string(),
   headingPath: z.array(z.string()),
+  location: location.optional().describe("Absent where the source has no pages, rows, lines or headings to name"),
   url: z.string().nullable(),
   date: z.string(),
 });
@@ -31,6 +33,7 @@ export function placeOf(chunk: StoredChunk, range: Range): Place {
     charEnd: chunk.charStart + range.end,
     title: chunk.title || chunk.externalId,
     headingPath: chunk.headingPath,
+    location: locationOf(chunk, range),
     url: chunk.url,
     date: chunk.date,
   };

@@ -3,6 +3,7 @@ import { passageOf } from "../sources/chunk.ts";
 import { currentTraceId } from "../traces/in-span.ts";
 import type { Hit } from "./hits.ts";
 import type { WeightedWord } from "./keyword-index.ts";
+import { passageLabelOf } from "./location.ts";
 import { placeOf } from "./place.ts";
 import { type Retrieval, retrieve, type SearchDependencies, type SearchRequest } from "./retrieve.ts";
 import type { SearchResponse, SearchResult } from "./shapes.ts";
@@ -80,7 +81,11 @@ export function resultOf({ chunk, score }: Hit, words: WeightedWord[]): SearchRe
 }
 
 function contextOf(hits: Hit[]): string {
-  return hits.map(({ chunk }, at) => `[${at + 1}] ${passageOf(chunk.title, chunk)}`).join("\n\n");
+  const passages = hits.map(({ chunk }, at) => {
+    const label = passageLabelOf(chunk);
+    return `[${at + 1}] ${label ? `(${label}) ` : ""}${passageOf(chunk.title, chunk)}`;
+  });
+  return passages.join("\n\n");
 }
 
 function rounded(score: number): number {

@@ -37,7 +37,8 @@ export interface StoredChunk extends Chunk {
 }
 
 /** The same for a source that is hidden as for one that does not exist. */
-const noSuchSource = () => new Problem("notFound", "There is no such source, or it has not been shared with you.");
+export const noSuchSource = () =>
+  new Problem("notFound", "There is no such source, or it has not been shared with you.");
 
 function readableSources(db: Database, reader: Reader) {
   return db
@@ -115,8 +116,8 @@ export async function getVersion(db: Database, reader: Reader, sourceId: string,
     .executeTakeFirst();
   if (!row) throw noSuchSource();
   const { structure, ...version } = row;
-  const { blocks, links }: Pick<Document, "blocks" | "links"> = JSON.parse(structure);
-  return { source, version: { ...version, blocks, links } };
+  const { blocks, links, anchors = [] }: Pick<Document, "blocks" | "links" | "anchors"> = JSON.parse(structure);
+  return { source, version: { ...version, blocks, links, anchors } };
 }
 
 export async function readableAmong(db: Database, reader: Reader, sourceIds: string[]): Promise<Set<string>> {

@@ -65,4 +65,6 @@ export interface Unit extends Range {
   /** Units of one block share this number. */
   block: number;
   location?: Location;
+  /** Given when it runs on to another page or line. */
+  endLocation?: Location;
 }

@@ -1,3 +1,18 @@
+/** Where a passage stands in its file. */
+interface Location {
+  /** All of it in words, such as "pages 3–4" or "sheet Q1, row 12". */
+  label: string;
+  attachment?: string;
+  page?: number;
+  slide?: number;
+  sheet?: string;
+  row?: number;
+  line?: number;
+  /** The last page, row or line, where there are several. */
+  through?: number;
+  heading?: string;
+}
+
 interface Place {
   externalId: string;
   sourceId: string;
@@ -7,6 +22,7 @@ interface Place {
   charEnd: number;
   title: string;
   headingPath: string[];
+  location?: Location;
   url: string | null;
   date: string;
 }

@@ -82,9 +82,9 @@ function citationsOf(
   clicked: string[],
 ): ReplyDetail["citations"] {
   const { citationCount, citationCoverageRate, citationIntegrityRate, repairedCitations, droppedClaims } = row;
-  const items = (reply?.citations ?? []).map(({ sourceId, chunkId, title, url }) => {
+  const items = (reply?.citations ?? []).map(({ sourceId, chunkId, title, location, url }) => {
     const [hidden, isClicked] = [visibilityOfFound(sight, sourceId), clicked.includes(chunkId)];
-    return hidden === "shown" ? { sourceId, chunkId, title, url, isClicked } : { isClicked, hidden };
+    return hidden === "shown" ? { sourceId, chunkId, title, location, url, isClicked } : { isClicked, hidden };
   });
   const repairNotes = [
     ...(repairedCitations ? [`Sentences whose citation was corrected: ${repairedCitations}.`] : []),

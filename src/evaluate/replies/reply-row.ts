@@ -57,11 +57,11 @@ export function usageOf({ usage, costUsd }: TraceRecord) {
 
 export function retrievedOf({ searched }: Answered): RetrievedChunk[] {
   return searched.search.results.map(
-    ({ chunkId, sourceId, sourceVersionId, externalId, title, text, snippet, score }) => {
+    ({ chunkId, sourceId, sourceVersionId, externalId, title, location, text, snippet, score }) => {
       // A snippet may cut a credential in two, and then it cannot be recognised.
       const masked = maskKeys(text);
       const shown = masked === text ? snippet.text : masked.slice(0, snippet.text.length).toWellFormed();
-      return { chunkId, sourceId, sourceVersionId, externalId, title, snippet: shown, score };
+      return { chunkId, sourceId, sourceVersionId, externalId, title, location, snippet: shown, score };
     },
   );
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { pastReveals } from "../../access/masking.ts";
 import { reply } from "../../answer/shapes.ts";
+import { location } from "../../search/location.ts";
 import { searchFilter } from "../../search/shapes.ts";
 import { storable } from "../../text/storable.ts";
 import { spanType, visibility } from "../../traces/shapes.ts";
@@ -103,6 +104,7 @@ export const retrievedChunk = z.object({
   sourceVersionId: z.string(),
   externalId: z.string(),
   title: z.string(),
+  location: location.optional(),
   snippet: z.string(),
   score: z.number(),
 });
@@ -168,6 +170,7 @@ export const replyDetail = z.object({
           sourceId: z.string(),
           chunkId: z.string(),
           title: z.string(),
+          location: location.optional(),
           url: z.string().nullable(),
           isClicked: z.boolean(),
         }),

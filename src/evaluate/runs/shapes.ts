@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { pastReveals } from "../../access/masking.ts";
+import { location } from "../../search/location.ts";
 import { degradation } from "../../search/shapes.ts";
 import { visibility } from "../../traces/shapes.ts";
 import { claimLabel, trustLevel } from "../../verify/shapes.ts";
@@ -77,7 +78,7 @@ export const caseText = z.object({
       reason: z.string().optional(),
     }),
   ),
-  citations: z.array(z.object({ ...source, chunkId: z.string(), quote: z.string() })),
+  citations: z.array(z.object({ ...source, chunkId: z.string(), location: location.optional(), quote: z.string() })),
   retrieved: z.array(z.object({ ...source, chunkId: z.string(), score: z.number() })),
   otherAnswers: z.array(z.string()).describe("What asking again gave, where that differed"),
   degraded: z.array(degradation),
