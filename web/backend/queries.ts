@@ -1,6 +1,6 @@
 import { keepPreviousData, QueryClient, queryOptions, useSuspenseQuery } from "@tanstack/react-query";
 import { ApiError, api, bodyOf } from "./client.ts";
-import type { Status, User } from "./shapes.ts";
+import type { Range, Status, User } from "./shapes.ts";
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -60,6 +60,16 @@ export const sourceQuery = (id: string, version?: string) =>
     queryKey: ["source", id, version],
     queryFn: () => bodyOf(api.sources[":id"].$get({ param: { id }, query: { version } })),
     refetchOnWindowFocus: false,
+  });
+
+export const boxesQuery = (id: string, version: string, { start, end }: Range) =>
+  queryOptions({
+    queryKey: ["source", id, version, "boxes", start, end],
+    async queryFn() {
+      const query = { version, start: String(start), end: String(end) };
+      return (await bodyOf(api.sources[":id"].boxes.$get({ param: { id }, query }))).boxes;
+    },
+    staleTime: Number.POSITIVE_INFINITY,
   });
 
 export const peopleQuery = queryOptions({ queryKey: ["people"], queryFn: () => bodyOf(api.admin.users.$get()) });

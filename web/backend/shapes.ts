@@ -35,6 +35,9 @@ type OpenedSource = InferResponseType<(typeof api.sources)[":id"]["$get"]>;
 export type Source = OpenedSource["source"];
 export type Version = OpenedSource["version"];
 export type Block = Version["blocks"][number];
+export type Anchor = Version["anchors"][number];
+export type Original = Version["originals"][number];
+export type PageBox = InferResponseType<(typeof api.sources)[":id"]["boxes"]["$get"]>["boxes"][number];
 export type Range = Pick<Block, "start" | "end">;
 
 export type Job = InferResponseType<typeof api.jobs.$get>["jobs"][number];

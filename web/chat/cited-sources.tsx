@@ -26,9 +26,14 @@ export function CitedSources({ citations }: { citations: Citation[] }) {
                   className="flex items-start gap-2.5 rounded-lg px-2 py-1.5 text-muted hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
                 >
                   <span className={CHIP}>{citation.number}</span>
-                  <q dir="auto" className="line-clamp-2 min-w-0">
-                    {readableQuote(citation.quote)}
-                  </q>
+                  <span className="min-w-0">
+                    <q dir="auto" className="line-clamp-2">
+                      {readableQuote(citation.quote)}
+                    </q>
+                    {citation.location && (
+                      <span className="mt-0.5 block truncate font-medium text-xs">{citation.location.label}</span>
+                    )}
+                  </span>
                 </PassageLink>
               ))}
             </li>

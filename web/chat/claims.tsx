@@ -1,6 +1,7 @@
 import { createContext, type ReactNode, use } from "react";
 import type { Citation, Claim, Reply } from "../backend/shapes.ts";
 import { PassageLink } from "../viewer/passage-link.tsx";
+import { titleAndLocation } from "../wording/places.ts";
 import { DoubtMark, doubtAbout } from "./doubt-mark.tsx";
 
 export const CHIP =
@@ -66,8 +67,8 @@ export function Chip({ number, citation }: { number: number; citation: Citation 
       {"\u2060"}
       <PassageLink
         place={citation}
-        aria-label={`Citation ${number}: ${citation.title}`}
-        title={citation.title}
+        aria-label={`Citation ${number}: ${titleAndLocation(citation)}`}
+        title={titleAndLocation(citation)}
         className={`${CHIP} relative -top-px ms-1 after:absolute after:-inset-y-2 after:-inset-x-0.5 hover:bg-brand hover:text-white aria-[current]:bg-brand aria-[current]:text-white`}
       >
         {number}

@@ -1,7 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import type { Reply } from "../backend/shapes.ts";
 import { Badge } from "../ui/notice.tsx";
-import { documentDate } from "../wording/dates.ts";
+import { provenanceOf } from "../wording/places.ts";
 import { Chip } from "./claims.tsx";
 
 const HEADINGS = {
@@ -27,9 +27,7 @@ export function Disagreements({ reply: { disagreements = [], citations } }: { re
                 <Chip number={position + 1} citation={citation} />
               </p>
               <p className="flex min-h-6 flex-wrap items-center gap-x-2 text-muted text-xs">
-                <span className="min-w-0 break-words">
-                  {citation && `${documentDate(citation.date)} · ${citation.externalId}`}
-                </span>
+                <span className="min-w-0 break-words">{citation && provenanceOf(citation)}</span>
                 {isArchived && <Badge>Archived</Badge>}
               </p>
             </li>

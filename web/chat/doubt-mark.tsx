@@ -3,6 +3,7 @@ import type { Citation, Claim } from "../backend/shapes.ts";
 import { Badge } from "../ui/notice.tsx";
 import { Popover, PopoverClose } from "../ui/popover.tsx";
 import { PassageLink } from "../viewer/passage-link.tsx";
+import { titleAndLocation } from "../wording/places.ts";
 import { readableQuote } from "../wording/quotes.ts";
 
 const DOUBTS = {
@@ -52,7 +53,7 @@ export function DoubtMark({ claim, citations }: { claim: Claim; citations: Citat
             <q dir="auto" className="wrap-anywhere line-clamp-6">
               {readableQuote(citation.quote)}
             </q>
-            <span className="mt-1 block truncate text-muted text-xs">{citation.title}</span>
+            <span className="mt-1 block truncate text-muted text-xs">{titleAndLocation(citation)}</span>
           </PassageLink>
         </PopoverClose>
       ))}

@@ -6,6 +6,7 @@ import { Fact, Facts } from "../ui/facts.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { PassageLink } from "../viewer/passage-link.tsx";
 import { amount, dollars, percent } from "../wording/measures.ts";
+import { titleAndLocation } from "../wording/places.ts";
 import type { ReplyDetail } from "./queries.ts";
 
 const CLAIM_RATES = [
@@ -58,7 +59,7 @@ export function ClaimsCard({ detail }: { detail: ReplyDetail }) {
       citation && (
         <Evidence key={position} quote={citation.quote}>
           <PassageLink place={citation} className="font-medium text-accent hover:underline">
-            {citation.title}
+            {titleAndLocation(citation)}
           </PassageLink>{" "}
           · chunk {citation.chunkId}
         </Evidence>

@@ -1,5 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import { MousePointerClick } from "lucide-react";
+import type { Place } from "../backend/shapes.ts";
 import { CHIP } from "../chat/claims.tsx";
 import { Card } from "../observability/cards.tsx";
 import { Measured } from "../scores/marks.tsx";
@@ -7,6 +8,7 @@ import { Hidden } from "../span/span-section.tsx";
 import { Fact, Facts } from "../ui/facts.tsx";
 import { Badge } from "../ui/notice.tsx";
 import { amount, duration, percent, score } from "../wording/measures.ts";
+import { titleAndLocation } from "../wording/places.ts";
 import type { ReplyDetail } from "./queries.ts";
 
 const LIST = "mt-3 divide-y border-t empty:hidden *:flex *:items-start *:gap-3 *:py-2.5 *:last:pb-0";
@@ -19,11 +21,11 @@ function MeasuredFact({ label, ...measure }: { label: string; value: number | nu
   );
 }
 
-function Passage({ sourceId, chunkId, title }: { sourceId: string; chunkId: string; title: string }) {
+function Passage({ sourceId, chunkId, ...place }: Pick<Place, "sourceId" | "chunkId" | "title" | "location">) {
   return (
     <>
       <Link to="/sources/$id" params={{ id: sourceId }} className="font-medium text-accent hover:underline">
-        {title}
+        {titleAndLocation(place)}
       </Link>
       <p className="wrap-anywhere text-muted text-xs">
         Chunk {chunkId} of source {sourceId}

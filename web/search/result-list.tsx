@@ -2,7 +2,7 @@ import { FileText } from "lucide-react";
 import type { SearchResult } from "../backend/shapes.ts";
 import { MarkedText } from "../viewer/marked-text.tsx";
 import { PassageLink } from "../viewer/passage-link.tsx";
-import { documentDate } from "../wording/dates.ts";
+import { provenanceOf } from "../wording/places.ts";
 
 export function ResultList({ label, results }: { label: string; results: SearchResult[] }) {
   return (
@@ -25,9 +25,7 @@ export function ResultList({ label, results }: { label: string; results: SearchR
                 <p dir="auto" className="mt-1 line-clamp-3 leading-6">
                   <MarkedText text={text} marks={highlights} range={{ start: 0, end: text.length }} />
                 </p>
-                <p className="mt-1 truncate text-muted text-xs">
-                  {documentDate(result.date)} · {result.externalId}
-                </p>
+                <p className="wrap-anywhere mt-1 text-muted text-xs">{provenanceOf(result)}</p>
               </div>
             </PassageLink>
           </li>

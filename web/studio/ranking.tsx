@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import type { Place, TraceLog } from "../backend/shapes.ts";
 import { Hint } from "../ui/hint.tsx";
 import { PassageLink } from "../viewer/passage-link.tsx";
+import { titleAndLocation } from "../wording/places.ts";
 import type { Displaced, Passage } from "./passages.ts";
 import { brief, PILL, ScoreDetail } from "./scores.tsx";
 import { PassageTags } from "./tags.tsx";
@@ -71,7 +72,7 @@ function Entry({ place, rank, children }: { place: Place; rank: number; children
     >
       <span className="w-6 shrink-0 text-muted text-xs tabular-nums leading-5">#{rank}</span>
       <span className="min-w-0">
-        <span className="block truncate">{place.title}</span>
+        <span className="block truncate">{titleAndLocation(place)}</span>
         <span className="flex gap-2.5">{children}</span>
       </span>
     </PassageLink>

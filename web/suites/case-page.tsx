@@ -15,6 +15,7 @@ import { Page } from "../ui/page.tsx";
 import { Pending } from "../ui/states.tsx";
 import { localTime } from "../wording/dates.ts";
 import { percent } from "../wording/measures.ts";
+import { titleAndLocation } from "../wording/places.ts";
 import { CaseScores } from "./case-scores.tsx";
 import { DeltasTable } from "./deltas-table.tsx";
 import { Expectations } from "./expectations.tsx";
@@ -162,7 +163,7 @@ function ClaimsCard({ claims, citations }: NonNullable<ResultDetail["text"]>) {
     return (
       citation && (
         <Evidence key={position} quote={citation.quote}>
-          {citation.title}
+          {titleAndLocation(citation)}
         </Evidence>
       )
     );

@@ -21,7 +21,7 @@ interface Props extends ComponentProps<"button"> {
 
 export function Button({ variant = "outline", size = "medium", asChild, busy, children, ...props }: Props) {
   const className = twMerge(
-    "inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-lg font-medium text-sm disabled:opacity-50",
+    "inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-lg font-medium text-sm disabled:opacity-50 aria-disabled:opacity-50",
     VARIANTS[variant],
     SIZES[size],
     props.className,

@@ -1,11 +1,11 @@
 import { useEffect, useState } from "react";
 
-/** The text, once typing pauses. */
-export function useDebounced(text: string): string {
-  const [settled, setSettled] = useState(text);
+/** The value, once it has stopped changing, as when typing pauses. */
+export function useDebounced<Value extends string | number>(value: Value): Value {
+  const [settled, setSettled] = useState(value);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), 200);
+    const timer = setTimeout(() => setSettled(value), 200);
     return () => clearTimeout(timer);
-  }, [text]);
+  }, [value]);
   return settled;
 }

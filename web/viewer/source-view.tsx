@@ -10,6 +10,7 @@ import { EmptyState, ErrorState, Skeleton } from "../ui/states.tsx";
 import { documentDate, localDate } from "../wording/dates.ts";
 import { DocumentText } from "./document-text.tsx";
 import { safeHref } from "./marked-text.tsx";
+import { OriginalOrText } from "./original-or-text.tsx";
 
 interface Props {
   id: string;
@@ -20,7 +21,7 @@ interface Props {
   actions: ReactNode;
 }
 
-export function SourceView({ id, version, start, end, heading: Heading, actions }: Props) {
+export function SourceView({ id, version, start = 0, end = 0, heading: Heading, actions }: Props) {
   const { data, error, refetch } = useQuery(sourceQuery(id, version));
   const source = error ? undefined : data?.source;
   const original = safeHref(source?.url);
@@ -35,6 +36,8 @@ export function SourceView({ id, version, start, end, heading: Heading, actions 
     }
     if (error) return <ErrorState error={error} onRetry={refetch} />;
     if (!data) return <Skeleton lines={6} className="mx-auto w-full max-w-3xl p-8" />;
+    const [first] = data.version.originals;
+    const hasPages = data.version.anchors.some(({ page }) => page);
     const current = (
       <Button asChild size="small">
         <Link to="/sources/$id" params={{ id }}>
@@ -47,9 +50,14 @@ export function SourceView({ id, version, start, end, heading: Heading, actions 
         {data.version.id !== data.source.versionId && (
           <Notice tone="caution" className="shrink-0 rounded-none border-b" action={current}>
             This is an older version, saved {localDate(data.version.createdAt)}. The document has changed since.
+            {hasPages && " Original pages are kept only for the current version, so this is the text."}
           </Notice>
         )}
-        <DocumentText key={data.version.id} version={data.version} start={start} end={end} />
+        {first ? (
+          <OriginalOrText key={data.version.id} sourceId={id} version={data.version} {...{ first, start, end }} />
+        ) : (
+          <DocumentText key={data.version.id} version={data.version} {...{ start, end }} />
+        )}
       </>
     );
   }

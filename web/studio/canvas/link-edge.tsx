@@ -1,5 +1,6 @@
 import { type EdgeProps, getBezierPath, getSmoothStepPath, Position } from "@xyflow/react";
 import { Hint } from "../../ui/hint.tsx";
+import { titleAndLocation } from "../../wording/places.ts";
 import { CHAIN } from "./arrange.ts";
 import { isGuess, type Link, type SceneEdge } from "./links.ts";
 import { NamedIn } from "./named-in.tsx";
@@ -83,12 +84,12 @@ function LinkDetail({ reason, confidence, evidence, entities, covers }: Link) {
         <p className="font-semibold text-sm">{reason}</p>
         {confidence !== undefined && <p className="text-muted">Confidence {share(confidence)}</p>}
       </div>
-      {evidence.map(({ chunkId, title, quote }) => (
+      {evidence.map(({ chunkId, quote, ...place }) => (
         <figure key={chunkId} className="border-brand/50 border-s-2 ps-2.5">
           <blockquote dir="auto" className="line-clamp-6 leading-5">
             <NamedIn text={quote} entities={entities} />
           </blockquote>
-          <figcaption className="truncate text-muted">{title}</figcaption>
+          <figcaption className="truncate text-muted">{titleAndLocation(place)}</figcaption>
         </figure>
       ))}
       {covers.length > 0 && (

@@ -7,6 +7,7 @@ import { Hint } from "../../ui/hint.tsx";
 import { Popover } from "../../ui/popover.tsx";
 import { MarkedText } from "../../viewer/marked-text.tsx";
 import { PassageLink } from "../../viewer/passage-link.tsx";
+import { titleAndLocation } from "../../wording/places.ts";
 import { EntitySummary } from "../entity-summary.tsx";
 import { brief, PILL, ScoreDetail } from "../scores.tsx";
 import { PassageTags } from "../tags.tsx";
@@ -101,7 +102,7 @@ function PassageCard({ data: { passage, isOnChain, quote, leadsTo } }: NodeProps
         <span className="flex items-center gap-1.5">
           <span className="text-muted text-xs tabular-nums">#{rank}</span>
           <span className={`flex-1 truncate ${isOnChain ? "font-semibold text-[13px]" : "text-xs"}`}>
-            {result.title}
+            {titleAndLocation(quote ?? result)}
           </span>
           <span className={`${PILL} ${isOnChain ? "bg-brand text-white" : "bg-hover text-muted"}`}>
             {brief(result.score)}
@@ -143,7 +144,7 @@ function DisplacedCard({ data: { displaced } }: NodeProps<DisplacedNode>) {
       place={displaced.place}
       className="pointer-events-auto flex size-full items-center gap-2 rounded-lg border border-line-strong border-dashed bg-sunken px-2.5 text-muted text-xs hover:text-ink"
     >
-      <span className="flex-1 truncate">{displaced.place.title}</span>
+      <span className="flex-1 truncate">{titleAndLocation(displaced.place)}</span>
       <span className="text-[11px] text-caution">Was #{displaced.plainRank}</span>
     </PassageLink>
   );
