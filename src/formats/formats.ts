@@ -31,7 +31,7 @@ const FORMATS: Format[] = [
   },
   {
     kind: "HTML",
-    extensions: "html htm",
+    extensions: "html htm xhtml",
     largest: textBytes,
     document: async () => (await import("./read-text.ts")).textReader("html"),
   },
