@@ -53,6 +53,12 @@ const FORMATS: Format[] = [
     largest: LIMITS.fileBytes,
     document: async () => (await import("./sheets/read-sheets.ts")).readSheets,
   },
+  {
+    kind: "an image",
+    extensions: "png jpg jpeg jfif tif tiff webp gif bmp",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./ocr/read-image.ts")).readImage,
+  },
 ];
 
 const BY_EXTENSION = new Map(

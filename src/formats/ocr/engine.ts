@@ -29,6 +29,7 @@ interface Page {
 }
 
 const NEURAL_ENGINE = 1;
+const SEGMENTATIONS = { blocks: "3", scattered: "11" };
 
 /** Tesseract as WebAssembly, on this thread. Its files are in its own memory, and it has no way to the network. */
 export class Engine {
@@ -41,10 +42,12 @@ export class Engine {
     for (const code of codes) core.FS.writeFile(`/${code}.traineddata`, trainedData(code, directory));
     if (this.#api.Init(null, codes.join("+"), NEURAL_ENGINE) === -1)
       throw new Problem("unavailable", `it needs OCR, and the language files in ${directory} cannot be loaded`);
-    this.#api.SetVariable("tessedit_pageseg_mode", "3");
+    // The caller turns the page, so that all lines come back level.
+    this.#api.SetVariable("textord_tabfind_vertical_text", "0");
   }
 
-  read({ width, height, pixels }: GreyImage): Line[] {
+  read({ width, height, pixels }: GreyImage, expected: keyof typeof SEGMENTATIONS): Line[] {
+    this.#api.SetVariable("tessedit_pageseg_mode", SEGMENTATIONS[expected]);
     this.#core.FS.writeFile("/input", Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), pixels]));
     if (this.#api.SetImageFile(1, 0) === 1) throw new Error("the OCR engine cannot take the image");
     this.#api.Recognize(null);

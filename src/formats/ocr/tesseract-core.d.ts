@@ -6,15 +6,12 @@ declare module "tesseract.js-core/tesseract-core-relaxedsimd-lstm.js" {
     SetVariable(name: string, value: string): boolean;
     /** Reads the file `/input`. Returns 1 if it cannot. */
     SetImageFile(exifOrientation: number, radians: number): number;
-    FindLines(): number;
-    /** The slope of the lines that were found. It is positive where they rise to the right. */
-    GetGradient(): number;
     Recognize(monitor: null): number;
     GetJSONText(): string;
   }
 
   export interface Core {
-    FS: { writeFile(path: string, bytes: Uint8Array): void; unlink(path: string): void };
+    FS: { writeFile(path: string, bytes: Uint8Array): void };
     TessBaseAPI: new () => TessBaseAPI;
   }
 
