@@ -48,7 +48,7 @@ const ENTITLED = {
     "DELETE /sessions/:id",
     ...["PUT /replies/:id/feedback", "DELETE /replies/:id/feedback"],
   ],
-  member: ["POST /ingest", "GET /jobs", "GET /directory", "POST /projects", "POST /v1/traces"],
+  member: ["POST /ingest", "POST /ingest/check", "GET /jobs", "GET /directory", "POST /projects", "POST /v1/traces"],
   // An admin is let in too, and finds the text masked. The routes that would unmask or destroy it are not tried.
   projectMember: [
     ...["GET /projects/:projectId", "PUT /projects/:projectId/members", "POST /projects/:projectId/keys"],

@@ -1,5 +1,7 @@
 import { except } from "hono/combine";
 import { VERSION } from "../config/package.ts";
+import { MEGABYTE } from "../formats/limits.ts";
+import { LARGEST_UPLOAD_BYTES } from "../ingest/check-uploads.ts";
 import { askRoutes } from "./ask-routes.ts";
 import { authRoutes } from "./auth-routes.ts";
 import { conversationRoutes } from "./conversation-routes.ts";
@@ -37,7 +39,11 @@ export function createApi(services: Services) {
     await next();
   });
   api.use("/api/admin/*", requireRole("admin"));
-  api.use("/api/ingest", limitBody(100));
+  // One megabyte is for the form around the file. A push is parsed and stored as one string.
+  const [limitUpload, limitPush] = [limitBody(LARGEST_UPLOAD_BYTES / MEGABYTE + 1), limitBody(100)];
+  api.use("/api/ingest", (context, next) =>
+    (/^multipart\//i.test(context.req.header("content-type") ?? "") ? limitUpload : limitPush)(context, next),
+  );
   api.use("/api/*", except("/api/ingest", limitBody(1)));
 
   api.openAPIRegistry.registerComponent("securitySchemes", "apiKey", { type: "http", scheme: "bearer" });

@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
-import { HANDBOOK } from "../../test/fixtures.ts";
+import { countOf, HANDBOOK } from "../../test/fixtures.ts";
 import { newServer } from "../../test/http-client.ts";
 
 async function twoMembers() {
-  const { as } = await newServer();
-  return { as, ana: await as("ana@example.com"), ben: await as("ben@example.com") };
+  const { app, as } = await newServer();
+  return { app, as, ana: await as("ana@example.com"), ben: await as("ben@example.com") };
 }
 
 test("an upload is private until shared, and only its owner or an admin manages it", async () => {
@@ -34,14 +34,35 @@ test("embeddings follow in the background", async () => {
   expect((await ana.found("time off for a new baby"))[0]).toBe("leave.md");
 });
 
-test("a bad upload becomes a dead letter with its cause, beside the good ones", async () => {
+test("the files of a dropped folder are sorted out by name and size, before they are sent", async () => {
   const { ana } = await twoMembers();
+  const offered = [
+    [{ name: "plans" }, null],
+    [{ name: "plans/Leave.MD", size: 10 }, null],
+    [{ name: "plans/node_modules" }, "skipped: it holds installed or compiled code"],
+    [{ name: "plans/.git/notes.md", size: 10 }, "skipped: it is hidden"],
+    [{ name: "plans/credentials.json", size: 10 }, "skipped: it may hold a key or password"],
+    [{ name: "plans/~$Budget.xlsx", size: 10 }, "skipped: it is an Office lock file"],
+    [{ name: "plans/tool.exe", size: 10 }, "skipped: .exe files are not supported"],
+    [{ name: "plans/log.txt", size: 2 ** 25 }, "failed: its size is over the limit of 20 MB"],
+    [{ name: "plans/all.jsonl", size: 2 ** 28 }, "failed: its size is over the limit of 200 MB for an upload"],
+  ];
+  const { refusals } = await ana.call("POST", "/api/ingest/check", { files: offered.map(([file]) => file) });
+  expect(refusals.map((one) => one && `${one.outcome}: ${one.reason}`)).toEqual(offered.map(([, refusal]) => refusal));
+});
+
+test("a bad upload becomes a dead letter with its cause, beside the good ones", async () => {
+  const { app, ana } = await twoMembers();
   const [bad, good] = await ana.upload({ "tool.exe": "MZ", "wifi.txt": HANDBOOK["wifi.txt"] }, "everyone");
   expect([bad.error, good.state]).toEqual([expect.stringContaining("not supported"), "done"]);
+  const [partial] = await ana.upload({ "notes.jsonl": `${"\n".repeat(2 ** 20)}{"id": "a", "text": "Kept."}\n{` });
+  expect(partial.result).toMatchObject({ added: 1, failed: [{ name: "notes.jsonl" }] });
+  expect((await ana.call("GET", "/api/jobs?state=troubled")).jobs.map(({ id }) => id)).toEqual([partial.id, bad.id]);
   expect(await ana.finished(await ana.call("POST", `/api/jobs/${bad.id}/retry`))).toMatchObject({ state: "dead" });
   expect(await ana.status("DELETE", `/api/jobs/${good.id}`)).toBe(409);
   await ana.call("DELETE", `/api/jobs/${bad.id}`);
   expect((await ana.call("GET", "/api/jobs?state=dead")).jobs).toEqual([]);
+  expect(await countOf(app, "jobPieces")).toBe(0);
 });
 
 test("a push upserts and deletes by externalId, with its URL, date and readers, in order", async () => {

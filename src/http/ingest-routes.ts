@@ -3,12 +3,13 @@ import { z } from "zod";
 import { namesSeenBy, RESOLVE_JOB } from "../app/resolve-names.ts";
 import { countMerges, mergeCounts } from "../entities/resolve/count-merges.ts";
 import { Problem } from "../errors.ts";
+import { offeredFile, refusal, refusalOf } from "../ingest/check-uploads.ts";
 import { enqueuePush, enqueueUploads, pushedDocument } from "../ingest/imports.ts";
 import { ingestReport } from "../ingest/source-writer.ts";
-import { discardJob, getJob, type JobStatus, jobStatus, listJobs, retryJob } from "../jobs/job-status.ts";
+import { discardJob, getJob, type JobStatus, jobStatus, listJobs, MOST_LISTED, retryJob } from "../jobs/job-status.ts";
 import { requireRole } from "./guards.ts";
 import { inGraph } from "./in-graph.ts";
-import { byId, done, json, router, type Services } from "./routing.ts";
+import { byId, done, json, jsonBody, router, type Services } from "./routing.ts";
 
 const tags = ["Ingest"];
 const middleware = requireRole("member");
@@ -24,6 +25,13 @@ const upload = z.strictObject({
     .describe("E-mail addresses, group:NAME or everyone, with commas. New files are private without it."),
 });
 const push = z.strictObject({ documents: z.array(pushedDocument).min(1).max(10_000) });
+
+const listing = z.object({
+  state: z
+    .enum([...jobStatus.shape.state.options, "troubled"])
+    .optional()
+    .describe(`"troubled" gives dead letters and jobs that left a file out, up to ${MOST_LISTED.troubled}`),
+});
 
 const shown = (status: JobStatus) => job.parse(status);
 
@@ -72,13 +80,25 @@ export function ingestRoutes({ app }: Services) {
     )
     .openapi(
       createRoute({
+        method: "post",
+        path: "/ingest/check",
+        tags,
+        middleware,
+        summary: "Which files and folders are not worth uploading, by name and size. Nothing is stored.",
+        request: { body: jsonBody(z.strictObject({ files: z.array(offeredFile).max(1000) })) },
+        responses: { 200: json(z.object({ refusals: z.array(refusal.nullable()) }), "For each, null or why not") },
+      }),
+      (c) => c.json({ refusals: c.req.valid("json").files.map(refusalOf) }, 200),
+    )
+    .openapi(
+      createRoute({
         method: "get",
         path: "/jobs",
         tags,
         middleware,
         summary: "Your jobs and, for admins, folder syncs and embedding",
-        request: { query: z.object({ state: jobStatus.shape.state.optional() }) },
-        responses: { 200: json(jobs, "Running jobs, then the newest, up to 100") },
+        request: { query: listing },
+        responses: { 200: json(jobs, `Running jobs, then the newest, up to ${MOST_LISTED.usually}`) },
       }),
       async (c) => c.json({ jobs: (await listJobs(db, c.var.user, c.req.valid("query").state)).map(shown) }, 200),
     )

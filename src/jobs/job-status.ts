@@ -3,6 +3,9 @@ import { hasRole, OPERATOR, type Reader } from "../access/reader.ts";
 import { Problem } from "../errors.ts";
 import { containsText, type Database, now } from "../store/store.ts";
 
+/** A dropped folder makes a job for each file, and none that failed may go unseen. */
+export const MOST_LISTED = { usually: 100, troubled: 10_000 };
+
 export const jobStatus = z.object({
   id: z.string(),
   kind: z.string(),
@@ -44,13 +47,19 @@ export async function getJob(db: Database, reader: Reader, id: string): Promise<
   return toStatus(row);
 }
 
-/** Running jobs first, then the newest. */
-export async function listJobs(db: Database, reader: Reader, state?: JobStatus["state"]): Promise<JobStatus[]> {
-  const jobs = visibleJobs(db, reader)
+/** Running jobs first, then the newest. A troubled job is dead, or its report gives a reason for leaving a file out. */
+export async function listJobs(
+  db: Database,
+  reader: Reader,
+  state?: JobStatus["state"] | "troubled",
+): Promise<JobStatus[]> {
+  let jobs = visibleJobs(db, reader)
     .orderBy((eb) => eb("state", "=", "running"), "desc")
     .orderBy("sequence", "desc")
-    .limit(100);
-  return (await (state ? jobs.where("state", "=", state) : jobs).execute()).map(toStatus);
+    .limit(state === "troubled" ? MOST_LISTED.troubled : MOST_LISTED.usually);
+  if (state === "troubled") jobs = jobs.where((eb) => eb("state", "=", "dead").or("result", "like", '%"reason":%'));
+  else if (state) jobs = jobs.where("state", "=", state);
+  return (await jobs.execute()).map(toStatus);
 }
 
 export async function retryJob(db: Database, reader: Reader, id: string): Promise<JobStatus> {

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Selectable, Updateable } from "kysely";
 import { messageOf, Problem } from "../errors.ts";
+import { deletePieces, joinPieces, writePieces } from "../store/pieces.ts";
 import type { Schema } from "../store/schema.ts";
 import { type Database, lock, now, type Store } from "../store/store.ts";
 import { storable } from "../text/storable.ts";
@@ -28,12 +29,13 @@ export interface NewJob {
   /** Limits which admins see a job that nobody owns: its report names files. JSON. */
   readers?: string;
   payload: unknown;
+  /** Needs a transaction. It is kept outside the job's row, which SQLite writes anew at every heartbeat. */
   content?: Uint8Array;
 }
 
 export type LeasedJob = Selectable<Schema["jobs"]> & { lease: string };
 
-export async function enqueue(db: Database, job: NewJob): Promise<string> {
+export async function enqueue(db: Database, { content, ...job }: NewJob): Promise<string> {
   const id = randomUUID();
   const at = now();
   await db
@@ -49,6 +51,7 @@ export async function enqueue(db: Database, job: NewJob): Promise<string> {
       updatedAt: at,
     })
     .execute();
+  if (content) await writePieces(db, "jobPieces", id, content);
   return id;
 }
 
@@ -130,6 +133,11 @@ export async function claim(
   return job && { ...job, lease };
 }
 
+/** A job that an earlier version queued has its content in its row. */
+export async function contentOf(db: Database, job: LeasedJob): Promise<Uint8Array | null> {
+  return job.content ?? joinPieces(db, "jobPieces", job.id);
+}
+
 /** False when the lease has passed to another worker. */
 export function renew(db: Database, job: LeasedJob, leaseMs: number, progress?: Progress): Promise<boolean> {
   return updateLeased(db, job, { runAt: now(leaseMs), progress: progress && JSON.stringify(progress) });
@@ -137,7 +145,10 @@ export function renew(db: Database, job: LeasedJob, leaseMs: number, progress?: 
 
 export async function complete(db: Database, job: LeasedJob, result: unknown): Promise<void> {
   const emptied = { content: null, payload: "null", progress: null, lease: null };
-  await updateLeased(db, job, { ...emptied, state: "done", result: JSON.stringify(result ?? null) });
+  await db.transaction().execute(async (trx) => {
+    const isHeld = await updateLeased(trx, job, { ...emptied, state: "done", result: JSON.stringify(result ?? null) });
+    if (isHeld) await deletePieces(trx, "jobPieces", job.id);
+  });
 }
 
 /** Backs off exponentially. A job that is out of attempts, or that cannot succeed, becomes a dead letter. */

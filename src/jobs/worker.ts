@@ -3,7 +3,17 @@ import type { Logger } from "pino";
 import type { Tracer } from "#sdk";
 import { messageOf, Problem } from "../errors.ts";
 import type { Store } from "../store/store.ts";
-import { claim, complete, fail, type LeasedJob, MAX_ATTEMPTS, type Progress, release, renew } from "./queue.ts";
+import {
+  claim,
+  complete,
+  contentOf,
+  fail,
+  type LeasedJob,
+  MAX_ATTEMPTS,
+  type Progress,
+  release,
+  renew,
+} from "./queue.ts";
 import { traceJob } from "./trace-job.ts";
 
 export interface JobContext {
@@ -71,7 +81,7 @@ export function startWorker(options: WorkerOptions): Worker {
       const signal = AbortSignal.any([stopping.signal, over.signal]);
       const context: JobContext = {
         payload: JSON.parse(job.payload),
-        content: job.content,
+        content: await contentOf(store.db, job),
         signal,
         report(done, total) {
           startedAt ??= performance.now();

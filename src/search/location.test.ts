@@ -37,7 +37,7 @@ test.each([
 });
 
 test("a result names all its rows, and a quote only its own", () => {
-  const rows = [12, 13, 19].flatMap((row) => [{ sheet: "Q1", row }, ["row", `| Item ${row} |`]]);
+  const rows = [12, 19, 13].flatMap((row) => [{ sheet: "Q1", row }, ["row", `| Item ${row} |`]]);
   const builder = documentOf({ sheet: "Q1" }, ["heading", "Q1"], ...rows);
   expect(passageLabelOf(chunkWith(builder, "Item 13"))).toBe("sheet Q1, rows 12–19");
   expect(locate(builder, "| Item 13 |").label).toBe("sheet Q1, row 13");

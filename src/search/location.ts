@@ -30,10 +30,13 @@ export function locationOf(chunk: Located, range: Range): LabelledLocation | und
     .flatMap((unit) => [unit.location ?? [], unit.endLocation ?? []].flat());
   // A sheet's name opens its first chunk, and stands in no row.
   const counted = NUMBERED.findLast((name) => covered.some((one) => one[name] !== undefined));
-  const numbered = counted ? covered.filter((one) => one[counted] !== undefined) : covered;
-  const first = numbered[0] ?? {};
-  const last = counted && numbered.at(-1)?.[counted];
-  const through = counted && last && last > (first[counted] ?? last) ? last : undefined;
+  // Comments follow the table whose rows they are about.
+  const inOrder = counted
+    ? covered.filter((one) => one[counted] !== undefined).sort((a, b) => (a[counted] ?? 0) - (b[counted] ?? 0))
+    : covered;
+  const first = inOrder[0] ?? {};
+  const last = counted && inOrder.at(-1)?.[counted];
+  const through = counted && last !== first[counted] ? last : undefined;
   const heading = counted || first.sheet ? undefined : headingOf(chunk, first);
 
   const numbers = NUMBERED.filter((name) => first[name] !== undefined).map((name) =>

@@ -22,7 +22,7 @@ export async function* readPieces(
   db: Database,
   table: PieceTable,
   ownerId: string,
-  { start, end } = { start: 0, end: Number.POSITIVE_INFINITY },
+  { start, end }: { start: number; end: number },
 ): AsyncGenerator<Uint8Array> {
   const pieces = db.selectFrom(table).select("bytes").where("ownerId", "=", ownerId);
   for (let position = Math.floor(start / PIECE_BYTES); position * PIECE_BYTES < end; position++) {
@@ -32,6 +32,23 @@ export async function* readPieces(
     yield piece.bytes.subarray(Math.max(0, start - offset), end - offset);
     await nextTurn();
   }
+}
+
+/** Null if there are none. */
+export async function joinPieces(db: Database, table: PieceTable, ownerId: string): Promise<Uint8Array | null> {
+  const { size } = await db
+    .selectFrom(table)
+    .select((eb) => eb.fn.sum(eb.fn("length", ["bytes"])).as("size"))
+    .where("ownerId", "=", ownerId)
+    .executeTakeFirstOrThrow();
+  if (!size) return null;
+  const whole = new Uint8Array(Number(size));
+  let filled = 0;
+  for await (const piece of readPieces(db, table, ownerId, { start: 0, end: whole.length })) {
+    whole.set(piece, filled);
+    filled += piece.length;
+  }
+  return whole;
 }
 
 /** The owner's deletion would take them too, but all in one statement. */

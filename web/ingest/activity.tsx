@@ -1,5 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
-import { CircleAlert, CloudUpload, X } from "lucide-react";
+import { CloudUpload, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { refreshSources } from "../backend/queries.ts";
 import type { Job } from "../backend/shapes.ts";
@@ -8,14 +7,17 @@ import { FormError } from "../ui/notice.tsx";
 import { Row, Rows, Section } from "../ui/page.tsx";
 import { readPreference, savePreference } from "../ui/preferences.ts";
 import { Progress } from "../ui/states.tsx";
+import { countOf } from "../wording/quantities.ts";
+import { DeadLetters } from "./dead-letters.tsx";
+import { ProblemsRow } from "./file-problems.tsx";
 import { JobRow } from "./job-row.tsx";
-import { jobsQuery, worthShowing } from "./jobs.ts";
-import { forgetUploads, isUnsent, type Upload, useUploads } from "./uploads.ts";
+import { hasProblems, problemsOf, useJobs, worthShowing } from "./jobs.ts";
+import { forgetProblems, isSending, type Uploads, useUploads } from "./uploads.ts";
 
 const SHOWN_AT_FIRST = 6;
 
 export function Activity() {
-  const { data: jobs = [], error } = useQuery(jobsQuery);
+  const { jobs, error } = useJobs();
   const uploads = useUploads();
   // The server keeps finished jobs, so having read their reports is remembered here.
   const [clearedUntil, setClearedUntil] = useState(() => readPreference("jobs-cleared-until") ?? "");
@@ -29,22 +31,25 @@ export function Activity() {
     if (lastFinish) void refreshSources();
   }, [lastFinish]);
 
-  const shown = worthShowing(jobs, new Set(uploads.map((upload) => upload.jobId))).filter(
+  const shown = worthShowing(jobs, uploads.jobIds).filter(
     (job) => job.state !== "done" || job.updatedAt > clearedUntil,
   );
-  const wentWell = (job: Job) => job.state === "done" && !job.result?.failed.length;
+  if (shown.length === 0 && uploads.problems.length === 0 && !isSending(uploads)) return <FormError error={error} />;
+  const {
+    dead = [],
+    troubled = [],
+    running = [],
+    queued = [],
+    done = [],
+  } = Object.groupBy(shown, (job) => (job.state === "done" && hasProblems(job) ? "troubled" : job.state));
+  // Only these are ever folded away.
+  const routine = [...running, ...queued, ...done];
   const rowOf = (job: Job) => <JobRow key={job.id} job={job} />;
-  const rows = [
-    ...uploads.filter((upload) => !upload.jobId).map((upload) => <UploadRow key={upload.id} upload={upload} />),
-    ...shown.filter((job) => !wentWell(job)).map(rowOf),
-    ...shown.filter(wentWell).map(rowOf),
-  ];
-  if (rows.length === 0) return <FormError error={error} />;
 
   function clearFinished() {
     savePreference("jobs-cleared-until", lastFinish);
     setClearedUntil(lastFinish);
-    forgetUploads((upload) => upload.error !== undefined);
+    forgetProblems();
   }
   const clear = shown.some((job) => job.state === "done") && (
     <Button variant="ghost" size="small" onClick={clearFinished}>
@@ -54,36 +59,39 @@ export function Activity() {
 
   return (
     <Section title="Activity" action={clear}>
-      <Rows>{showsAll ? rows : rows.slice(0, SHOWN_AT_FIRST)}</Rows>
-      {rows.length > SHOWN_AT_FIRST && (
+      <Rows>
+        {isSending(uploads) && <SendingRow {...uploads} />}
+        {uploads.problems.length > 0 && (
+          <ProblemsRow title="Not sent" problems={uploads.problems}>
+            <IconButton label="Dismiss the files that were not sent" onClick={forgetProblems}>
+              <X />
+            </IconButton>
+          </ProblemsRow>
+        )}
+        <DeadLetters jobs={dead} />
+        {troubled.slice(0, SHOWN_AT_FIRST).map(rowOf)}
+        {troubled.length > SHOWN_AT_FIRST && (
+          <ProblemsRow title="Earlier files" problems={troubled.slice(SHOWN_AT_FIRST).flatMap(problemsOf)} />
+        )}
+        {(showsAll ? routine : routine.slice(0, SHOWN_AT_FIRST)).map(rowOf)}
+      </Rows>
+      {routine.length > SHOWN_AT_FIRST && (
         <Button variant="ghost" size="small" className="mt-2" onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? "Show fewer" : `Show all ${rows.length}`}
+          {showsAll ? "Show fewer" : `Show ${routine.length - SHOWN_AT_FIRST} more`}
         </Button>
       )}
     </Section>
   );
 }
 
-function UploadRow({ upload }: { upload: Upload }) {
-  const { id, name, sent, error } = upload;
-  if (isUnsent(upload)) {
-    return (
-      <Row lead={<CloudUpload />} title={name} detail={sent === undefined ? "Waiting to upload" : "Uploading"}>
-        <div className="w-28">
-          <Progress label={`Uploading ${name}`} share={sent ?? 0} />
-        </div>
-      </Row>
-    );
-  }
+function SendingRow({ current, waiting }: Uploads) {
+  const rest = `${countOf(waiting, "file")} waiting`;
+  if (!current) return <Row lead={<CloudUpload />} title="Preparing to upload" detail={rest} />;
   return (
-    <Row
-      lead={<CircleAlert className="text-danger" />}
-      title={name}
-      detail={<span className="text-danger">{error}</span>}
-    >
-      <IconButton label={`Dismiss ${name}`} onClick={() => forgetUploads((other) => other.id === id)}>
-        <X />
-      </IconButton>
+    <Row lead={<CloudUpload />} title={current.name} detail={waiting > 0 ? `Uploading, with ${rest}` : "Uploading"}>
+      <div className="w-28">
+        <Progress label={`Uploading ${current.name}`} share={current.sent} />
+      </div>
     </Row>
   );
 }

@@ -4,8 +4,7 @@ import { useEffect, useRef, useState } from "react";
 import { statusQuery } from "../backend/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { Popover } from "../ui/popover.tsx";
-import { toastFailure } from "../ui/toasts.tsx";
-import { droppedFiles } from "./dropped-files.ts";
+import { droppedOffers, offerOf } from "./dropped-files.ts";
 import { ReaderPicker } from "./reader-picker.tsx";
 import { ReadersSummary } from "./readers-summary.tsx";
 import { upload } from "./uploads.ts";
@@ -14,7 +13,7 @@ export function DropZone() {
   const picker = useRef<HTMLInputElement>(null);
   const [readers, setReaders] = useState<string[]>([]);
   const [isDragging, setDragging] = useState(false);
-  const extensions = useQuery(statusQuery).data?.extensions.map((extension) => extension.replace(/^\.?/, "."));
+  const extensions = useQuery(statusQuery).data?.extensions;
 
   // The whole window takes the drop: after a near miss, the browser would leave the app to show the file.
   useEffect(() => {
@@ -22,7 +21,7 @@ export function DropZone() {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setDragging(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
-      if (event.type === "drop") droppedFiles(event.dataTransfer).then((files) => upload(files, readers), toastFailure);
+      if (event.type === "drop") void upload(droppedOffers(event.dataTransfer), readers);
     }
     const mounted = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const)
@@ -38,18 +37,30 @@ export function DropZone() {
       <div className="flex flex-col items-center px-4 py-7 text-center">
         <CloudUpload className="size-7 text-accent" strokeWidth={1.5} />
         <p className="mt-2 font-medium text-base">{isDragging ? "Drop to upload" : "Drop files or folders here"}</p>
-        <p className="mt-1 min-h-4 text-muted text-xs">{extensions?.join(", ")}</p>
+        <p className="mt-1 max-w-md text-balance text-muted text-xs leading-5">
+          PDFs and scans, documents, spreadsheets, slides, mail, web pages, e-books, images, text, code, and ZIP
+          archives of these.{" "}
+          <Popover
+            label="File types"
+            trigger={
+              <button type="button" className="text-accent underline underline-offset-2">
+                All file types
+              </button>
+            }
+          >
+            <p className="p-2 text-muted text-xs leading-5">{extensions?.toSorted().join(" ")}</p>
+          </Popover>
+        </p>
         <Button variant="primary" className="mt-4" onClick={() => picker.current?.click()}>
           Choose files
         </Button>
         <input
           ref={picker}
           type="file"
-          accept={extensions?.join(",")}
           multiple
           hidden
           onChange={({ target }) => {
-            upload([...(target.files ?? [])], readers);
+            void upload([...(target.files ?? [])].map(offerOf), readers);
             // Otherwise choosing the same file again would not count as a change.
             target.value = "";
           }}

@@ -1,29 +1,56 @@
-import { queryOptions } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
 import { api, bodyOf } from "../backend/client.ts";
+import { queryClient } from "../backend/queries.ts";
 import type { Job } from "../backend/shapes.ts";
+import type { FileProblem } from "./file-problems.tsx";
 
 export const isUnfinished = (job: Job) => job.state === "queued" || job.state === "running";
 
 export const jobsQuery = queryOptions({
   queryKey: ["jobs"],
-  // Routine jobs push a dead letter out of the newest hundred, so those are asked for by themselves.
-  async queryFn() {
-    const lists = await Promise.all([{}, { state: "dead" as const }].map((query) => bodyOf(api.jobs.$get({ query }))));
-    return [...new Map(lists.flatMap(({ jobs }) => jobs).map((job) => [job.id, job])).values()];
-  },
+  queryFn: async () => (await bodyOf(api.jobs.$get({ query: {} }))).jobs,
   refetchInterval: ({ state }) => (state.data?.some(isUnfinished) ? 700 : 5000),
 });
 
+/** Routine jobs push these out of the newest hundred, so they are asked for by themselves. */
+const troubledJobsQuery = queryOptions({
+  queryKey: ["jobs", "troubled"],
+  queryFn: async () => (await bodyOf(api.jobs.$get({ query: { state: "troubled" } }))).jobs,
+  refetchInterval: 5000,
+});
+
+export const refreshJobs = () => queryClient.invalidateQueries({ queryKey: jobsQuery.queryKey });
+
+export function useJobs(): { jobs: Job[]; error: Error | null } {
+  const { data: newest, error } = useQuery(jobsQuery);
+  const { data: troubled } = useQuery(troubledJobsQuery);
+  const jobs = useMemo(() => {
+    const known = new Set(newest?.map(({ id }) => id));
+    return [...(newest ?? []), ...(troubled ?? []).filter(({ id }) => !known.has(id))];
+  }, [newest, troubled]);
+  return { jobs, error };
+}
+
+export function problemsOf({ result }: Job): FileProblem[] {
+  return (["failed", "skipped"] as const).flatMap(
+    (outcome) => result?.[outcome].map((problem) => ({ ...problem, outcome })) ?? [],
+  );
+}
+
+export const hasProblems = ({ result }: Job) => Boolean(result?.failed.length || result?.skipped.length);
+
 /** What is under way or needs attention, and how the given uploads ended. */
-export function worthShowing(jobs: Job[], uploaded: Set<string | undefined>): Job[] {
+export function worthShowing(jobs: Job[], uploaded: ReadonlySet<string>): Job[] {
+  const reports = Map.groupBy(
+    jobs.filter((job) => job.state === "done"),
+    (job) => job.title,
+  );
   return jobs.filter((job) => {
     if (job.state === "dead" || uploaded.has(job.id)) return true;
     // A sync that finds nothing to do is over before it reports progress, and would only flicker.
     if (isUnfinished(job)) return job.kind === "import" || job.progress !== null || job.error !== null;
-    if (!job.result?.failed.length) return false;
     // A folder reports its bad files on every sync, and only the last report still holds.
-    return !jobs.some(
-      (later) => later.title === job.title && later.state === "done" && later.createdAt > job.createdAt,
-    );
+    return hasProblems(job) && !reports.get(job.title)?.some((later) => later.createdAt > job.createdAt);
   });
 }

@@ -1,30 +1,29 @@
 import { useSyncExternalStore } from "react";
 import { ApiError, failureOf, UNREACHABLE } from "../backend/client.ts";
-import { queryClient } from "../backend/queries.ts";
 import type { Job } from "../backend/shapes.ts";
 import { graphHeaders } from "../backend/tab-graph.ts";
-import { jobsQuery } from "./jobs.ts";
+import { type Offer, sortOut } from "./dropped-files.ts";
+import type { FileProblem } from "./file-problems.tsx";
+import { refreshJobs } from "./jobs.ts";
 
-const LARGEST_MEGABYTES = 100;
-
-/** A file on its way to the server. Once it has a `jobId`, its job tells the rest. */
-export interface Upload {
-  id: number;
-  name: string;
-  /** The share of its bytes sent so far; unset while it waits its turn. */
-  sent?: number;
-  error?: string;
-  jobId?: string;
+export interface Uploads {
+  /** The file on its way, and the share of its bytes sent so far. */
+  current?: { name: string; sent: number };
+  /** The files behind it. A folder counts as one until it has been opened. */
+  waiting: number;
+  /** The files that the server does not have. */
+  problems: FileProblem[];
+  /** The jobs that tell the rest for the others. */
+  jobIds: Set<string>;
 }
 
 // Kept outside React, so that uploads go on while the person looks at another page.
-let uploads: Upload[] = [];
-let lastId = 0;
+let uploads: Uploads = { waiting: 0, problems: [], jobIds: new Set() };
 let queue = Promise.resolve();
 const listeners = new Set<() => void>();
 
-function publish(next: Upload[]): void {
-  uploads = next;
+function publish(change: Partial<Uploads>): void {
+  uploads = { ...uploads, ...change };
   for (const listener of listeners) listener();
 }
 
@@ -34,37 +33,50 @@ function subscribe(listener: () => void) {
 }
 
 export const useUploads = () => useSyncExternalStore(subscribe, () => uploads);
-export const isUnsent = (upload: Upload) => !upload.jobId && !upload.error;
-export const forgetUploads = (matches: (upload: Upload) => boolean) => publish(uploads.filter((one) => !matches(one)));
+export const forgetProblems = () => publish({ problems: [] });
+export const isSending = ({ current, waiting }: Uploads) => current !== undefined || waiting > 0;
 
 addEventListener("beforeunload", (event) => {
-  if (uploads.some(isUnsent)) event.preventDefault();
+  if (isSending(uploads)) event.preventDefault();
 });
 
+function failure(name: string, error: unknown): FileProblem {
+  return { name, outcome: "failed", reason: error instanceof Error ? error.message : String(error) };
+}
+
 /** One request a file, in turn: each has its own progress, and one that fails does not take the others with it. */
-export function upload(files: File[], readers: string[]): void {
+export async function upload(offers: Offer[], readers: string[]): Promise<void> {
   // Files that are still waiting go to the graph that they were dropped on, even after a switch.
   const headers = graphHeaders();
-  const added = files.map((file) => ({ file, id: ++lastId }));
-  publish([...uploads, ...added.map(({ file, id }) => ({ id, name: file.name }))]);
-  for (const { file, id } of added) {
-    const update = (change: Partial<Upload>) =>
-      publish(uploads.map((one) => (one.id === id ? { ...one, ...change } : one)));
-    queue = queue.then(async () => {
-      try {
-        update({ sent: 0 });
-        const jobs = await send(file, readers, headers, (sent) => update({ sent }));
-        queryClient.setQueryData(jobsQuery.queryKey, (known = []) => [
-          ...jobs.filter((job) => !known.some((other) => other.id === job.id)),
-          ...known,
-        ]);
-        update({ jobId: jobs[0]?.id });
-      } catch (error) {
-        update({ error: error instanceof Error ? error.message : String(error) });
-      }
-    });
+  publish({ waiting: uploads.waiting + offers.length });
+  const { files, problems } = await sortOut(offers).catch((error: unknown) => ({
+    files: [],
+    problems: offers.map(({ name }) => failure(name, error)),
+  }));
+  const offered = new Set([...files, ...problems].map(({ name }) => name));
+  publish({
+    waiting: uploads.waiting - offers.length + files.length,
+    problems: [...problems, ...uploads.problems.filter(({ name }) => !offered.has(name))],
+  });
+  queue = queue.then(async () => {
+    for (const [at, file] of files.entries()) {
+      await sendAndTrack(file, readers, headers);
+      // After the first, the list finds unfinished jobs, and keeps itself up to date.
+      if (at === 0 || at === files.length - 1) await refreshJobs();
+      publish({ current: undefined });
+    }
+  });
+}
+
+async function sendAndTrack(file: File, readers: string[], headers: Record<string, string>): Promise<void> {
+  const { name } = file;
+  publish({ current: { name, sent: 0 }, waiting: uploads.waiting - 1 });
+  try {
+    const jobs = await send(file, readers, headers, (sent) => publish({ current: { name, sent } }));
+    for (const { id } of jobs) uploads.jobIds.add(id);
+  } catch (error) {
+    publish({ problems: [failure(name, error), ...uploads.problems] });
   }
-  queue = queue.then(() => void queryClient.invalidateQueries(jobsQuery));
 }
 
 /** By XMLHttpRequest, because fetch does not report how much of a request has been sent. */
@@ -74,8 +86,6 @@ function send(
   headers: Record<string, string>,
   onProgress: (share: number) => void,
 ): Promise<Job[]> {
-  if (file.size > LARGEST_MEGABYTES * 2 ** 20)
-    throw new Error(`It is larger than the limit of ${LARGEST_MEGABYTES} MB.`);
   const form = new FormData();
   form.append("files", file);
   if (readers.length > 0) form.append("readers", readers.join(","));

@@ -66,11 +66,13 @@ interface RowProps {
   lead: ReactNode;
   title: ReactNode;
   detail: ReactNode;
+  /** Takes a line of its own. */
+  below?: ReactNode;
   children?: ReactNode;
 }
 
 /** Its controls drop below the title where there is no room beside it. */
-export function Row({ lead, title, detail, children }: RowProps) {
+export function Row({ lead, title, detail, below, children }: RowProps) {
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-3">
       <div className="flex min-w-0 flex-1 basis-48 items-center gap-3">
@@ -81,6 +83,7 @@ export function Row({ lead, title, detail, children }: RowProps) {
         </div>
       </div>
       {children && <div className="ml-auto flex min-w-0 items-center gap-1.5">{children}</div>}
+      {below}
     </li>
   );
 }
