@@ -1,4 +1,5 @@
-import type { Block } from "../backend/shapes.ts";
+import type { Anchor, Block } from "../backend/shapes.ts";
+import { anchorAt, numberedLinesOf } from "./anchors.ts";
 import { MarkedText, type Marking } from "./marked-text.tsx";
 import { cellsOf, type Group } from "./sections.ts";
 
@@ -10,7 +11,30 @@ const HEADINGS = [
 const MINOR_HEADING = { Tag: "h4", className: "mt-6 text-base" } as const;
 const DEEPEST_INDENT = 6;
 
-export function BlockGroup({ group, marking }: { group: Group; marking: Marking }) {
+/** A table with more columns than this scrolls sideways, and its cells are not squeezed. */
+const MOST_FITTED_COLUMNS = 6;
+
+interface Props {
+  group: Group;
+  marking: Marking;
+  anchors: Anchor[];
+}
+
+export function BlockGroup(props: Props) {
+  const { divider } = props.group;
+  return (
+    <>
+      {divider && (
+        <p className="mt-6 flex select-none items-center gap-3 font-medium text-muted text-xs after:flex-1 after:border-t">
+          {divider}
+        </p>
+      )}
+      <Content {...props} />
+    </>
+  );
+}
+
+function Content({ group, marking, anchors }: Props) {
   const { first, blocks } = group;
   const content = <MarkedText {...marking} range={first} />;
   switch (first.kind) {
@@ -25,7 +49,11 @@ export function BlockGroup({ group, marking }: { group: Group; marking: Marking 
         </p>
       );
     case "code":
-      return <pre className="my-4 whitespace-pre-wrap rounded-xl border bg-sunken p-4 text-sm">{content}</pre>;
+      return (
+        <pre className="my-4 whitespace-pre-wrap rounded-xl border bg-sunken p-4 text-sm">
+          {anchorAt(anchors, first.start)?.line ? <NumberedLines {...{ group, marking, anchors }} /> : content}
+        </pre>
+      );
     case "item":
       return (
         <ul className="my-3 space-y-1.5">
@@ -36,8 +64,21 @@ export function BlockGroup({ group, marking }: { group: Group; marking: Marking 
       );
     case "header":
     case "row":
-      return <Table group={group} marking={marking} />;
+      return <Table {...{ group, marking, anchors }} />;
   }
+}
+
+/** The numbers are generated content, so that they are not copied with the code. */
+function NumberedLines({ group, marking, anchors }: Props) {
+  return numberedLinesOf(marking.text, anchors, group.first).map((line) => (
+    <span
+      key={line.start}
+      data-line={line.number}
+      className="block min-h-lh ps-12 before:float-start before:-ms-14 before:w-11 before:text-end before:text-muted before:text-xs before:leading-5 before:content-[attr(data-line)]"
+    >
+      <MarkedText {...marking} range={line} />
+    </span>
+  ));
 }
 
 function Item({ item, marking }: { item: Block; marking: Marking }) {
@@ -52,17 +93,31 @@ function Item({ item, marking }: { item: Block; marking: Marking }) {
   );
 }
 
-function Table({ group: { header, blocks }, marking }: { group: Group; marking: Marking }) {
-  const cells = (row: Block, Cell: "th" | "td") =>
-    cellsOf(marking.text, row).map((cell) => (
-      <Cell key={cell.start} className="px-3 py-2 text-start align-top">
-        <MarkedText {...marking} range={cell} isCell />
-      </Cell>
-    ));
+function Table({ group: { first, header, blocks }, marking, anchors }: Props) {
+  const isWide = cellsOf(marking.text, header ?? first).length > MOST_FITTED_COLUMNS;
+  const isNumbered = anchorAt(anchors, first.start)?.row !== undefined;
+  const cells = (row: Block, Cell: "th" | "td") => (
+    <>
+      {isNumbered && (
+        <th
+          scope="row"
+          className="sticky start-0 w-0 select-none whitespace-nowrap bg-sunken px-2 py-2 text-end align-top font-normal! text-muted text-xs tabular-nums leading-5"
+        >
+          <span className="sr-only">Row </span>
+          {anchorAt(anchors, row.start)?.row}
+        </th>
+      )}
+      {cellsOf(marking.text, row).map((cell) => (
+        <Cell key={cell.start} className="px-3 py-2 text-start align-top">
+          <MarkedText {...marking} range={cell} isCell />
+        </Cell>
+      ))}
+    </>
+  );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must be scrollable from the keyboard
-    <div tabIndex={0} className="my-4 overflow-x-auto rounded-xl border">
-      <table className="w-full text-sm">
+    <div tabIndex={0} className="relative my-4 overflow-x-auto rounded-xl border">
+      <table className={`text-sm ${isWide ? "w-max min-w-full [&_td]:max-w-80" : "w-full"}`}>
         {header && (
           <thead className="border-b bg-sunken [&_th]:font-semibold">
             <tr>{cells(header, "th")}</tr>

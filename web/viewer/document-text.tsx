@@ -16,6 +16,7 @@ interface Props {
 export const DocumentText = memo(function DocumentText({ version, start = 0, end = 0 }: Props) {
   const scroller = useRef<HTMLElement>(null);
   const sections = useMemo(() => sectionsOf(version), [version]);
+  const isSheet = version.anchors.slice(0, 2).some(({ row }) => row);
   const focus = sections.findIndex((section) => section.end > start);
 
   useLayoutEffect(() => {
@@ -36,7 +37,7 @@ export const DocumentText = memo(function DocumentText({ version, start = 0, end
       tabIndex={0}
       className="min-h-0 flex-1 overflow-y-auto -outline-offset-2 [&_mark]:scroll-mt-[28dvh]"
     >
-      <div className="mx-auto max-w-3xl px-5 pt-1 pb-16 text-base leading-7 md:px-8">
+      <div className={`mx-auto px-5 pt-1 pb-16 text-base leading-7 md:px-8 ${isSheet ? "" : "max-w-3xl"}`}>
         {sections.map((section, at) => (
           <LazySection
             key={section.start}
@@ -85,7 +86,7 @@ function LazySection({ section, version, start, end, scroller, isNeeded }: Secti
   return (
     <div>
       {section.groups.map((group) => (
-        <BlockGroup key={group.first.start} group={group} marking={marking} />
+        <BlockGroup key={group.first.start} group={group} marking={marking} anchors={version.anchors} />
       ))}
     </div>
   );

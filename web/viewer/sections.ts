@@ -1,4 +1,5 @@
 import type { Block, Range, Version } from "../backend/shapes.ts";
+import { type Divider, dividersOf } from "./anchors.ts";
 
 const SECTION = { blocks: 150, characters: 20_000 };
 
@@ -7,6 +8,8 @@ export interface Group {
   first: Block;
   blocks: Block[];
   header?: Block;
+  /** The page or slide that begins with it. */
+  divider?: string;
 }
 
 /** A stretch of the document that is rendered, or left out, as a whole. */
@@ -19,11 +22,11 @@ export function overlaps(a: Range, b: Range): boolean {
   return a.start < b.end && b.start < a.end;
 }
 
-export function sectionsOf({ text, blocks }: Version): Section[] {
+export function sectionsOf({ text, blocks, anchors }: Version): Section[] {
   const sections: Section[] = [];
   let previous: Block | undefined;
   let header: Block | undefined;
-  for (const block of blocks.flatMap((whole) => piecesOf(whole, text))) {
+  for (const { block, divider } of piecesAmong(blocks, dividersOf(anchors), text)) {
     let section = sections.at(-1);
     if (!section || section.blockCount >= SECTION.blocks || section.end - section.start >= SECTION.characters) {
       section = { start: block.start, end: block.end, groups: [], blockCount: 0 };
@@ -33,13 +36,36 @@ export function sectionsOf({ text, blocks }: Version): Section[] {
     if (block.kind !== "row") header = block.kind === "header" ? block : undefined;
     const group = section.groups.at(-1);
     const runsOn = block.kind === previous?.kind || (block.kind === "row" && previous?.kind === "header");
-    if (group && runsOn && (block.kind === "row" || block.kind === "item")) group.blocks.push(block);
-    else section.groups.push({ first: block, blocks: block.kind === "header" ? [] : [block], header });
+    if (group && runsOn && !divider && (block.kind === "row" || block.kind === "item")) group.blocks.push(block);
+    else section.groups.push({ first: block, blocks: block.kind === "header" ? [] : [block], header, divider });
     section.end = block.end;
     section.blockCount++;
     previous = block;
   }
   return sections;
+}
+
+/** A paragraph is cut where a page ends. Any other block stays on the page where it begins. */
+function* piecesAmong(
+  blocks: Block[],
+  dividers: Divider[],
+  text: string,
+): Generator<{ block: Block; divider?: string }> {
+  let next = 0;
+  for (const whole of blocks) {
+    for (let block of piecesOf(whole, text)) {
+      let divider: string | undefined;
+      const limit = block.kind === "paragraph" ? block.end : block.start + 1;
+      for (let due = dividers[next]; due && due.start < limit; due = dividers[++next]) {
+        if (due.start > block.start) {
+          yield { block: { ...block, end: due.start }, divider };
+          block = { ...block, start: due.start };
+        }
+        divider = due.label;
+      }
+      yield { block, divider };
+    }
+  }
 }
 
 /** A log file can be one paragraph of several megabytes, which would take seconds to lay out. */
