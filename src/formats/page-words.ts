@@ -7,6 +7,11 @@ export interface PageWord {
   bottom: number;
   /** Where the word lies in a scan that had to be turned or straightened. Lay out by the edges, and highlight this. */
   asScanned?: Box;
+  /** Its place in a text layer, where a word's height is its font size. OCR only estimates that. */
+  order?: number;
+  isBold?: boolean;
+  /** How far its line is turned clockwise, in whole degrees from 0 to 359. */
+  angle?: number;
 }
 
 export type Box = Pick<PageWord, "left" | "top" | "right" | "bottom">;
