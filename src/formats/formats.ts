@@ -59,7 +59,49 @@ const FORMATS: Format[] = [
     largest: LIMITS.fileBytes,
     document: async () => (await import("./ocr/read-image.ts")).readImage,
   },
+  {
+    kind: "a Word document",
+    extensions: "docx docm dotx",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./office/word/read-word.ts")).readWord,
+  },
+  {
+    kind: "a PowerPoint presentation",
+    extensions: "pptx pptm ppsx",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./office/slides/read-powerpoint.ts")).readPowerPoint,
+  },
+  {
+    kind: "an OpenDocument text",
+    extensions: "odt ott",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./office/open-document/read-open-document.ts")).openDocumentReader("odt"),
+  },
+  {
+    kind: "an OpenDocument presentation",
+    extensions: "odp",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./office/open-document/read-open-document.ts")).openDocumentReader("odp"),
+  },
+  {
+    kind: "an EPUB book",
+    extensions: "epub",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./office/read-epub.ts")).readEpub,
+  },
 ];
+
+/** What to save a file as, when its own format is not read. */
+const SAVE_AS = new Map(
+  Object.entries({
+    ".doc": ".docx",
+    ".rtf": ".docx",
+    ".pages": ".docx",
+    ".ppt": ".pptx",
+    ".key": ".pptx",
+    ".numbers": ".xlsx",
+  }),
+);
 
 const BY_EXTENSION = new Map(
   FORMATS.flatMap((format) => format.extensions.split(/\s+/).map((extension) => [`.${extension}`, format])),
@@ -73,6 +115,7 @@ export function isSupported(name: string): boolean {
 
 export function whyUnsupported(name: string): string {
   const extension = extname(name).toLowerCase();
+  if (SAVE_AS.has(extension)) return `${extension} files are not supported; save it as ${SAVE_AS.get(extension)}`;
   return extension ? `${extension} files are not supported` : "files without an extension are not supported";
 }
 

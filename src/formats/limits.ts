@@ -23,6 +23,9 @@ export const LIMITS = {
   cells: 20_000_000,
   /** Of one sheet's XML, which must fit in a string. */
   sheetBytes: 500 * MEGABYTE,
+  /** Of one part of a document or a presentation. */
+  xmlBytes: 128 * MEGABYTE,
+  xmlDepth: 250,
   pixels: 200_000_000,
 };
 
