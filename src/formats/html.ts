@@ -1,18 +1,19 @@
-import { Parser } from "htmlparser2";
-import { Problem } from "../errors.ts";
 import type { Document } from "../text/document.ts";
+import { altTextOf } from "./alt-text.ts";
 import { DocumentBuilder } from "./document-builder.ts";
 import { type Attributes, boldClassesOf, isBold, isHidden } from "./html-style.ts";
 import { HtmlTable } from "./html-table.ts";
 import { InlineText } from "./inline-text.ts";
+import { furnitureOf, isNavigation } from "./page-furniture.ts";
+import { partsOf } from "./page-parts.ts";
+import { parseHtml } from "./parse-html.ts";
 
-const DEEPEST_NESTING = 500;
 const DEEPEST_INDENT = 8;
 
 const tags = (names: string) => new Set(names.split(/\s+/));
-const UNREAD = tags("script style template noscript svg iframe object canvas select nav");
+const UNREAD = tags("script style template noscript svg iframe object canvas select");
 const BLOCKS = tags(`address article aside blockquote body button caption center dd details dialog div dl dt fieldset
-  figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table tbody td
+  figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table tbody td
   tfoot th thead tr ul`);
 const INLINE = tags(`a abbr audio b big br cite code col colgroup del em font head html i img input ins kbd label link
   mark meta option picture q s samp small source span strike strong sub sup time tt u var video wbr`);
@@ -22,24 +23,29 @@ export function isHtmlTag(name: string): boolean {
 }
 
 export function isUnreadTag(name: string): boolean {
-  return UNREAD.has(name);
+  return UNREAD.has(name) || name === "nav";
 }
 
+/** Reads a whole page, without what belongs to its site. */
 export function readHtml(html: string, fallbackTitle: string): Document {
   const builder = new DocumentBuilder();
-  return builder.finish(appendHtml(builder, html), fallbackTitle);
+  return builder.finish(appendHtml(builder, html, furnitureOf(partsOf(html))), fallbackTitle);
 }
 
-/** Adds the readable blocks of the HTML, and returns its `<title>`. */
-export function appendHtml(builder: DocumentBuilder, html: string): string {
-  const walker = new HtmlWalker(builder);
-  new Parser(walker).end(html);
+/** Adds the readable blocks of the HTML, and returns its `<title>`. `furniture` has elements to pass over, by ordinal. */
+export function appendHtml(builder: DocumentBuilder, html: string, furniture?: Set<number>): string {
+  const walker = new HtmlWalker(builder, furniture);
+  parseHtml(html, walker);
+  walker.end();
   return walker.title.replace(/\s+/g, " ");
 }
 
 class HtmlWalker {
   title = "";
   readonly #builder: DocumentBuilder;
+  /** Set for a whole page, and only there are pictures read. */
+  readonly #furniture: Set<number> | undefined;
+  #elements = 0;
   readonly #inline = new InlineText();
   readonly #open: string[] = [];
   /** For each open element, whether its text is bold. */
@@ -54,18 +60,18 @@ class HtmlWalker {
   /** The depth of the element whose content is being passed over. */
   #unreadFrom: number | undefined;
 
-  constructor(builder: DocumentBuilder) {
+  constructor(builder: DocumentBuilder, furniture: Set<number> | undefined) {
     this.#builder = builder;
+    this.#furniture = furniture;
   }
 
   onopentag(name: string, attributes: Attributes): void {
-    if (this.#open.push(name) > DEEPEST_NESTING) {
-      throw new Problem("tooLarge", `its elements are nested more than ${DEEPEST_NESTING} deep`);
-    }
+    this.#open.push(name);
     this.#boldness.push(isBold(name, attributes, this.#boldClasses) ?? this.#boldness.at(-1) ?? false);
     // A page may hide itself until a script has run.
     const isUnseen = isHidden(attributes) && name !== "html" && name !== "body";
-    if (UNREAD.has(name) || attributes.role === "navigation" || isUnseen) this.#unreadFrom ??= this.#open.length;
+    const isFurniture = this.#furniture?.has(this.#elements++) ?? isNavigation(name, attributes);
+    if (UNREAD.has(name) || isFurniture || isUnseen) this.#unreadFrom ??= this.#open.length;
     if (this.#unreadFrom) return;
 
     // A table that holds another is page layout, so its cells are read as ordinary blocks.
@@ -75,6 +81,7 @@ class HtmlWalker {
     const table = this.#tables.at(-1);
     if (name === "br") this.ontext("\n");
     else if (name === "a") this.#inline.openLink(attributes.href);
+    else if (name === "img" && this.#furniture) this.#addPicture(altTextOf(attributes));
     else if (name === "sup") this.ontext("^");
     else if (name === "s" || name === "del" || name === "strike") this.ontext("~~");
     else if (name === "table") this.#tables.push(new HtmlTable(this.#builder));
@@ -118,8 +125,13 @@ class HtmlWalker {
     else if (/^h[1-6]$/.test(name)) this.#headingLevel = undefined;
   }
 
-  onend(): void {
+  end(): void {
     this.#endBlock();
+  }
+
+  /** A picture in a heading is an ornament, and would end up in the title. */
+  #addPicture(text: string | undefined): void {
+    if (text && !this.#headingLevel) this.#inline.add(` ${text} `);
   }
 
   #nextMarker(): string {

@@ -1,0 +1,31 @@
+import { Parser } from "htmlparser2";
+import { Problem } from "../errors.ts";
+import type { Attributes } from "./html-style.ts";
+
+const DEEPEST_NESTING = 500;
+
+interface Visitor {
+  onopentag(name: string, attributes: Attributes): void;
+  ontext(text: string): void;
+  onclosetag(name: string): void;
+}
+
+/** Every element that opens is closed, whatever the markup says. */
+export function parseHtml(html: string, visitor: Visitor): void {
+  // In XHTML `<script/>` is empty, where in HTML it would swallow the page.
+  const isXhtml = html.slice(0, 2000).includes("http://www.w3.org/1999/xhtml");
+  let depth = 0;
+  const handler: Visitor = {
+    onopentag(name, attributes) {
+      if (++depth > DEEPEST_NESTING)
+        throw new Problem("tooLarge", `its elements are nested more than ${DEEPEST_NESTING} deep`);
+      visitor.onopentag(name, attributes);
+    },
+    ontext: (text) => visitor.ontext(text),
+    onclosetag(name) {
+      depth--;
+      visitor.onclosetag(name);
+    },
+  };
+  new Parser(handler, { recognizeSelfClosing: isXhtml, recognizeCDATA: isXhtml }).end(html);
+}
