@@ -52,6 +52,10 @@ const variables = z.object({
   TRACEPILOT_RATE_LIMIT: z.coerce.number().int().positive().default(60),
   TRACEPILOT_MODEL_TIMEOUT: z.coerce.number().positive().default(120),
   TRACEPILOT_READ_TIMEOUT: z.coerce.number().positive().max(86_400).default(300),
+  TRACEPILOT_OCR_LANGUAGES: z
+    .string()
+    .regex(/^\w+([+,] ?\w+)*$/, "must be Tesseract's language codes, such as eng+deu")
+    .default("eng"),
   TRACEPILOT_READ_MEMORY: z.coerce.number().int().min(200).default(4096),
   TRACEPILOT_JUDGE_RATE: z.coerce.number().min(0).max(1).optional(),
   TRACEPILOT_ENVIRONMENT: z.string().max(100).default("production"),
@@ -98,7 +102,14 @@ export function readSettings(environment: Environment) {
     logLevel: values.LOG_LEVEL,
     answersPerMinute: values.TRACEPILOT_RATE_LIMIT,
     modelTimeoutMs: values.TRACEPILOT_MODEL_TIMEOUT * 1000,
-    reading: { timeoutSeconds: values.TRACEPILOT_READ_TIMEOUT, memoryMegabytes: values.TRACEPILOT_READ_MEMORY },
+    reading: {
+      timeoutSeconds: values.TRACEPILOT_READ_TIMEOUT,
+      memoryMegabytes: values.TRACEPILOT_READ_MEMORY,
+      ocr: {
+        codes: values.TRACEPILOT_OCR_LANGUAGES.split(/\W+/),
+        directory: resolve(values.TRACEPILOT_MODELS_DIR, "ocr"),
+      },
+    },
     environment: values.TRACEPILOT_ENVIRONMENT,
     metricsToken: values.TRACEPILOT_METRICS_TOKEN,
     retention: { days: values.TRACEPILOT_TRACE_DAYS, spansPerProject: values.TRACEPILOT_TRACE_SPANS },

@@ -6,8 +6,8 @@ import { Problem } from "../errors.ts";
 const ENCODINGS = `ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 cp932 euc_jis_2004 gb18030 big5hkscs cp949 cp874 koi8-r
   iso8859-2 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257`.split(/\s+/);
 
-export function encodingOf(bytes: Uint8Array): string {
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length || 1 });
+export function encodingOf(bytes: Uint8Array, candidates = ENCODINGS): string {
+  const { encoding } = chardet.detect(bytes, { includeEncodings: candidates, maxBytes: bytes.length || 1 });
   if (encoding) return encoding;
   throw new Problem("invalid", "it looks like binary data; if it is text, save it as UTF-8 with a byte-order mark");
 }

@@ -89,6 +89,24 @@ const FORMATS: Format[] = [
     largest: LIMITS.fileBytes,
     document: async () => (await import("./office/read-epub.ts")).readEpub,
   },
+  {
+    kind: "a mail",
+    extensions: "eml msg",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./mail/read-mail.ts")).readMail,
+  },
+  {
+    kind: "a web archive",
+    extensions: "mht mhtml",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./mail/read-mail.ts")).readWebArchive,
+  },
+  {
+    kind: "a ZIP archive",
+    extensions: "zip",
+    largest: bundleBytes,
+    bundle: async () => (await import("./archive/read-archive.ts")).readArchive,
+  },
 ];
 
 /** What to save a file as, when its own format is not read. */

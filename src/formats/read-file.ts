@@ -16,6 +16,11 @@ export function readFileEntries(name: string, bytes: Uint8Array, advance = () =>
       throw overLimit("its unpacked size is", `${LIMITS.unpackedBytes / MEGABYTE} MB`);
   }
 
+  let files = 0;
+  function countFile(): void {
+    if (++files > LIMITS.packedFiles) throw overLimit("its number of files is", LIMITS.packedFiles);
+  }
+
   async function* read(name: string, bytes: Uint8Array, depth: number): AsyncGenerator<FileEntry> {
     if (depth > LIMITS.depth) throw overLimit("its nesting in other files is", `${LIMITS.depth} levels`);
     const format = formatOf(name, bytes.length);
@@ -27,6 +32,7 @@ export function readFileEntries(name: string, bytes: Uint8Array, advance = () =>
       advance,
       leaveOut: (part, reason) => omissions.push({ name: `${name}: ${part}`, reason }),
       countUnpacked,
+      countFile,
       readInner: (innerName, innerBytes) => read(innerName, innerBytes, depth + 1),
     };
     try {

@@ -32,6 +32,8 @@ export interface OpenFile {
   leaveOut(part: string, reason: string): void;
   /** Counts bytes that are about to be unpacked, and throws once the whole file is past its limit. */
   countUnpacked(bytes: number): void;
+  /** Counts a file that lies inside this one, and throws once there are too many at all depths together. */
+  countFile(): void;
   /** Reads a file that lies inside this one. Throws as `readFileEntries` does. */
   readInner(name: string, bytes: Uint8Array): AsyncIterable<FileEntry>;
 }
@@ -41,6 +43,8 @@ export type DocumentReader = (file: OpenFile) => Content | Promise<Content>;
 
 /** Reads a file that holds many. */
 export type BundleReader = (file: OpenFile) => Iterable<FileEntry> | AsyncIterable<FileEntry>;
+
+export const NO_TEXT = "it holds no text";
 
 export function encrypted(): Problem {
   return new Problem("invalid", "it is encrypted; save a copy without the password");

@@ -7,6 +7,10 @@ configure({ useWebWorkers: false });
 
 export type { PackedFile };
 
+/** Nothing is written to disk, so no name can do harm. */
+const OPTIONS = { filenameValidation: "tolerant", checkLocalDirectory: false, checkCrc32: true } as const;
+const LOCAL_HEADER_BYTES = 30;
+
 /** Office wraps a file with a password in a compound file, and names this stream in it. */
 const ENCRYPTED_OFFICE_STREAM = Buffer.from("EncryptedPackage", "utf16le");
 
@@ -15,18 +19,28 @@ export async function openZip(file: OpenFile): Promise<PackedFile[]> {
   const bytes = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
   if (bytes[0] === 0xd0 && bytes.includes(ENCRYPTED_OFFICE_STREAM)) throw encrypted();
   const packed: PackedFile[] = [];
-  for await (const entry of new ZipReader(new Uint8ArrayReader(file.bytes)).getEntriesGenerator()) {
+  for await (const entry of new ZipReader(new Uint8ArrayReader(file.bytes), OPTIONS).getEntriesGenerator()) {
     if (entry.directory) continue;
     if (packed.push(entry) > LIMITS.packedFiles) throw overLimit("its number of files is", LIMITS.packedFiles);
     file.countUnpacked(entry.uncompressedSize);
   }
+  if (overlap(packed)) throw new Error("its files overlap");
   return packed;
+}
+
+function overlap(files: PackedFile[]): boolean {
+  let end = 0;
+  for (const { offset, compressedSize } of files.toSorted((a, b) => a.offset - b.offset)) {
+    if (offset < end) return true;
+    end = offset + LOCAL_HEADER_BYTES + compressedSize;
+  }
+  return false;
 }
 
 /** Fails if the file is larger than the archive states, or its checksum differs. */
 export async function unpack(packed: PackedFile): Promise<Uint8Array> {
   if (packed.encrypted) throw encrypted();
-  return packed.getData(new Uint8ArrayWriter(), { checkSignature: true });
+  return packed.getData(new Uint8ArrayWriter());
 }
 
 /** A document's parts by their paths. */

@@ -1,4 +1,5 @@
 import { Problem } from "../errors.ts";
+import { NO_TEXT } from "../formats/reader.ts";
 import { whySkipped } from "../formats/skipped-names.ts";
 import type { JobContext } from "../jobs/worker.ts";
 import { type Collection, getCollection } from "../sources/collections.ts";
@@ -8,7 +9,7 @@ import { storable } from "../text/storable.ts";
 import type { Import, PushedDocument } from "./imports.ts";
 import type { ReadingSettings, ReadRequest } from "./reading/messages.ts";
 import { startReading } from "./reading/start-reading.ts";
-import { type IngestReport, NO_TEXT, SourceWriter } from "./source-writer.ts";
+import { type IngestReport, SourceWriter } from "./source-writer.ts";
 import { asSyncOf } from "./trace-sync.ts";
 
 const NAMED_FAILURES = 20;

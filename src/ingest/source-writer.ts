@@ -12,8 +12,6 @@ const BATCH = { changes: 100, characters: 100_000 };
 /** A small file is read within this, and a scan may take minutes. */
 const PATIENCE_MS = 1000;
 
-export const NO_TEXT = "it holds no text";
-
 const reasons = z.array(z.object({ name: z.string(), reason: z.string() }));
 
 export const ingestReport = z.object({

@@ -1,11 +1,12 @@
 import { Readable } from "node:stream";
 import { messageOf } from "../errors.ts";
 import { formatOf } from "../formats/formats.ts";
+import { NO_TEXT } from "../formats/reader.ts";
 import { type KnownFile, rememberFile } from "../sources/synced-files.ts";
 import { sha256 } from "../text/hash.ts";
 import type { ReadEntry, ReadingSettings, ReadRequest } from "./reading/messages.ts";
 import { startReading } from "./reading/start-reading.ts";
-import { type IngestReport, NO_TEXT, type SourceWriter } from "./source-writer.ts";
+import type { IngestReport, SourceWriter } from "./source-writer.ts";
 import { type FoundFile, identityOf } from "./walk.ts";
 
 /** Raised whenever a reader's output changes, so that unchanged files are read again. */

@@ -16,7 +16,7 @@ const BUILT_IN_ENGLISH = "@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.
 let chosen: OcrLanguages = { codes: ["eng"], directory: "" };
 
 /** Holds for the whole process. */
-export function useOcrLanguages(languages: OcrLanguages): void {
+export function setOcrLanguages(languages: OcrLanguages): void {
   chosen = languages;
 }
 

@@ -1,10 +1,12 @@
 import { enableCompileCache, flushCompileCache } from "node:module";
 import { Worker } from "node:worker_threads";
 import { entryPoint } from "../../config/entry-point.ts";
+import { setOcrLanguages } from "../../formats/ocr/languages.ts";
 import { MORE, type ReadingSettings, type ReadRequest } from "./messages.ts";
 
 enableCompileCache();
 const settings: ReadingSettings = JSON.parse(process.argv[2] ?? "");
+setOcrLanguages(settings.ocr);
 
 // A terminal signals the whole group, but the parent decides what becomes of the file.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
