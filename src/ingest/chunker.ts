@@ -1,11 +1,13 @@
 import { type Chunk, trailOf } from "../sources/chunk.ts";
-import type { Block, Document, Location } from "../text/document.ts";
+import type { Block, Document, Location, Unit } from "../text/document.ts";
 import { isSamePart, type Locator, locatorOf } from "./locator.ts";
+import { type ColumnName, columnNamesOf, piecesOf } from "./row-pieces.ts";
 import { estimateTokens, type SizedUnit, unitsOf } from "./units.ts";
 
 /** With the trail and a table's header. The default embedder reads 256 tokens. */
 export const CHUNK_TOKENS = 230;
 const FEWEST_TEXT_TOKENS = 60;
+/** Under a longer header every row is cut into pieces, each with the names of its own columns. */
 const LONGEST_TABLE_HEADER = 300;
 
 type Cut = Omit<Chunk, "language">;
@@ -58,15 +60,20 @@ function chunkSection(
   let pending: SizedUnit[] = [];
   let used = 0;
   let header: string | null = null;
+  let headerTokens = 0;
+  let names: ColumnName[] = [];
   let inheritedHeader: string | null = null;
 
   function close(): void {
     const [charStart, charEnd] = [pending[0]?.start, pending.at(-1)?.end];
     if (charStart === undefined || charEnd === undefined) return;
-    const units = pending.map(({ start, end, kind, block }) => {
+    const units = pending.map(({ start, end, kind, block, column }) => {
       const [location, endLocation] = [locate(start), locate(end - 1)];
-      const located = { ...(location && { location }), ...(endLocation !== location && { endLocation }) };
-      return { start: start - charStart, end: end - charStart, kind, block, ...located };
+      const unit: Unit = { start: start - charStart, end: end - charStart, kind, block };
+      if (column !== undefined) unit.column = column;
+      if (location) unit.location = location;
+      if (endLocation !== location) unit.endLocation = endLocation;
+      return unit;
     });
     chunks.push({
       charStart,
@@ -81,12 +88,23 @@ function chunkSection(
   }
 
   for (const { block, number } of blocks) {
-    if (block.kind === "header")
-      header = text.slice(block.start, Math.min(block.end, block.start + LONGEST_TABLE_HEADER)).toWellFormed();
-    else if (block.kind !== "row") header = null;
-    const headerTokens = header ? estimateTokens(header) : 0;
+    if (block.kind !== "row") {
+      header = block.kind === "header" ? text.slice(block.start, block.end) : null;
+      names = header ? columnNamesOf(header) : [];
+      headerTokens = header && header.length <= LONGEST_TABLE_HEADER ? estimateTokens(header) : 0;
+    }
     const room = Math.max(FEWEST_TEXT_TOKENS, CHUNK_TOKENS - trailTokens - headerTokens);
-    const units = unitsOf(text, block, number, room);
+    const isWideRow = block.kind === "row" && (header?.length ?? 0) > LONGEST_TABLE_HEADER;
+    const units = isWideRow ? [] : unitsOf(text, block, number, room);
+    if (block.kind === "row" && units.length !== 1) {
+      close();
+      const wholeRoom = Math.max(2 * FEWEST_TEXT_TOKENS, CHUNK_TOKENS - trailTokens);
+      for (const piece of piecesOf(text, block, number, names, wholeRoom)) {
+        [pending, inheritedHeader] = [piece.units, piece.tableHeader];
+        close();
+      }
+      continue;
+    }
     const markerTokens = block.marker?.length ?? 0;
     const tokens = units.reduce((sum, unit) => sum + unit.tokens, markerTokens);
 
@@ -104,6 +122,8 @@ function chunkSection(
     }
     // An inherited header speaks for the whole chunk, so the chunk ends with its table.
     if (inheritedHeader && allBlocks[number + 1]?.kind !== "row") close();
+    // The last piece of a header would pass for the names of the first columns.
+    if (block.kind === "header" && units.length > 1) close();
   }
   close();
   return chunks;

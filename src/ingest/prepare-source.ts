@@ -1,7 +1,7 @@
 import { EXTRACTOR_VERSION, extractMentions } from "../entities/extract/extract.ts";
 import { encodeMentions } from "../entities/mention.ts";
 import type { NamedDocument } from "../formats/reader.ts";
-import { passageOf } from "../sources/chunk.ts";
+import { keywordTextOf } from "../sources/chunk.ts";
 import type { SourceDraft } from "../sources/write-sources.ts";
 import { detectLanguage } from "../text/detect-language.ts";
 import type { Document } from "../text/document.ts";
@@ -36,7 +36,7 @@ export async function indexedChunks(document: Document, externalId: string): Pro
   const chunks = [];
   for (const chunk of chunkDocument(document)) {
     const language = (chunk.text.length > 150 && (await detectLanguage(chunk.text))) || usual;
-    chunks.push({ ...chunk, language, terms: termsOf(passageOf(document.title, chunk), language) });
+    chunks.push({ ...chunk, language, terms: termsOf(keywordTextOf(document.title, chunk), language) });
   }
   const mentions = extractMentions(document, externalId, chunks).map(encodeMentions);
   return chunks.map((chunk, at) => ({ ...chunk, mentions: mentions[at] ?? "[]", extractor: EXTRACTOR_VERSION }));

@@ -11,7 +11,7 @@ const ADDRESS = /\w@\w|:\/\//g;
  */
 export function estimateTokens(text: string): number {
   let tokens = 0;
-  for (const [piece] of text.matchAll(TOKEN)) tokens += 1 + Math.max(0, piece.length - 6) / 4;
+  for (const piece of text.match(TOKEN) ?? []) tokens += 1 + Math.max(0, piece.length - 6) / 4;
   // The words of an address are often ones that the tokenizer must cut up.
   return tokens + 2 * (text.match(ADDRESS)?.length ?? 0);
 }

@@ -1,5 +1,6 @@
 import type { Unit } from "../text/document.ts";
-import { labelRow } from "../text/table.ts";
+import { withDatesSpelled } from "../text/months.ts";
+import { cellsOf, labelCells, type NamedCell, nameCells, namesFor } from "../text/table.ts";
 
 /** A character range of a version. */
 export interface Chunk {
@@ -8,7 +9,10 @@ export interface Chunk {
   text: string;
   /** The headings that the chunk stands under, outermost first. */
   headingPath: string[];
-  /** The header of a table that began in an earlier chunk. */
+  /**
+   * The header of a table that began in an earlier chunk. For a piece of a row it has three lines: the names of the
+   * row's key, the key, and the names of the piece's columns.
+   */
   tableHeader: string | null;
   /** Ranges are relative to `text`. */
   units: Unit[];
@@ -31,11 +35,33 @@ export function passageOf(title: string, chunk: Pick<Chunk, "headingPath" | "uni
   return [trailOf(title, chunk), chunk.tableHeader, chunk.text].filter(Boolean).join("\n");
 }
 
+/** What keywords are taken from: the passage, and for a table the names of its months. */
+export function keywordTextOf(title: string, chunk: Parameters<typeof passageOf>[1]): string {
+  const passage = passageOf(title, chunk);
+  return chunk.units.some(({ kind }) => kind === "row") ? withDatesSpelled(passage) : passage;
+}
+
+type UnitContext = Pick<Chunk, "text" | "units" | "tableHeader">;
+
 /** A unit as it reads on its own: prose on one line, and a table row with its column names. */
-export function readableUnit(chunk: Pick<Chunk, "text" | "units" | "tableHeader">, unit: Unit): string {
+export function readableUnit(chunk: UnitContext, unit: Unit): string {
+  if (unit.kind === "row") return labelCells(cellsOfUnit(chunk, unit));
+  return chunk.text.slice(unit.start, unit.end).replace(/\s+/g, " ");
+}
+
+/** A row's filled cells. Those of a piece of a row come after the row's key. */
+export function cellsOfUnit(chunk: UnitContext, unit: Unit): NamedCell[] {
   const text = chunk.text.slice(unit.start, unit.end);
-  if (unit.kind !== "row") return text.replace(/\s+/g, " ");
-  const above = chunk.units.findLast((other) => other.start < unit.start && other.kind !== "row");
-  if (!above) return labelRow(text, chunk.tableHeader ?? undefined);
-  return labelRow(text, above.kind === "header" ? chunk.text.slice(above.start, above.end) : undefined);
+  if (unit.column === undefined) return nameCells(text, namesFor(text, headerOver(chunk, unit)));
+
+  const [keyNames = "", keyValues = "", names = ""] = chunk.tableHeader?.split("\n") ?? [];
+  const own = nameCells(text, cellsOf(names).slice(unit.column - (chunk.units[0]?.column ?? 0)));
+  const isOwn = (key: NamedCell) => own.some(({ name, value }) => name === key.name && value === key.value);
+  return [...nameCells(keyValues, cellsOf(keyNames)).filter((key) => !isOwn(key)), ...own];
+}
+
+function headerOver({ text, units, tableHeader }: UnitContext, unit: Unit): string | undefined {
+  const above = units.findLast((other) => other.start < unit.start && other.kind !== "row");
+  if (!above) return tableHeader ?? undefined;
+  return above.kind === "header" ? text.slice(above.start, above.end) : undefined;
 }

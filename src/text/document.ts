@@ -64,6 +64,8 @@ export interface Unit extends Range {
   kind: BlockKind;
   /** Units of one block share this number. */
   block: number;
+  /** In a piece of a row that is too long for one chunk: the column that it starts in, from 0. */
+  column?: number;
   location?: Location;
   /** Given when it runs on to another page or line. */
   endLocation?: Location;

@@ -7,14 +7,16 @@ const MENTION = new RegExp(
   "gi",
 );
 
-/** The full English names of the months that the text names, abbreviates or dates. */
-export function monthsIn(text: string): string[] {
-  const months = new Set<string>();
+const EARLY_DAY = /(?<=\b\d{4}-\d\d-0)[1-9]/g;
+
+/** Adds the words in which people ask for a table's months and dates: "2026-03-04" gains "March", "Mar" and "4". */
+export function withDatesSpelled(text: string): string {
+  const added = new Set(text.match(EARLY_DAY));
   for (const [, name, afterYear, beforeYear] of text.matchAll(MENTION)) {
     const month = name
       ? NAMES.find((full) => full.toLowerCase().startsWith(name.toLowerCase()))
       : NAMES[Number(afterYear ?? beforeYear) - 1];
-    if (month) months.add(month);
+    if (month) for (const form of [month, month.slice(0, 3)]) if (form !== name) added.add(form);
   }
-  return [...months];
+  return [text, ...added].join(" ");
 }

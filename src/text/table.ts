@@ -1,20 +1,44 @@
+import type { Range } from "./document.ts";
+
+/** The name is empty where the table has no header. */
+export interface NamedCell {
+  name: string;
+  value: string;
+}
+
 export function formatRow(cells: string[]): string {
   return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 }
 
 export function cellsOf(row: string): string[] {
   return row
-    .replace(/^\||\|$/g, "")
+    .replace(/^\||(?<!\\)\|$/g, "")
     .split(/(?<!\\)\|/)
     .map((cell) => cell.trim().replaceAll("\\|", "|"));
 }
 
-/** A row that reads on its own: "Plan: Team; Price: $12". */
+/** Each cell of a whole row from the bar that opens it, and the last with the closing bar too. */
+export function cellRangesOf(row: string): Range[] {
+  const starts = [0, ...row.matchAll(/(?<=[^\\])\|(?!$)/g).map(({ index }) => index)];
+  return starts.map((start, at) => ({ start, end: starts[at + 1] ?? row.length }));
+}
+
+/** The cells that are filled. */
+export function nameCells(row: string, names: string[]): NamedCell[] {
+  return cellsOf(row).flatMap((value, column) => (value ? { name: names[column] ?? "", value } : []));
+}
+
+/** "Plan: Team; Price: $12" */
+export function labelCells(cells: NamedCell[]): string {
+  return cells.map(({ name, value }) => (name ? `${name}: ${value}` : value)).join("; ");
+}
+
+/** A row that reads on its own. */
 export function labelRow(row: string, header: string | undefined): string {
-  // A row too long for one chunk comes in pieces, whose cells no longer line up with the names.
-  const names = header && row.startsWith("|") ? cellsOf(header) : [];
-  return cellsOf(row)
-    .map((cell, column) => (cell && names[column] ? `${names[column]}: ${cell}` : cell))
-    .filter(Boolean)
-    .join("; ");
+  return labelCells(nameCells(row, namesFor(row, header)));
+}
+
+/** What does not open with a bar is the rest of a row, whose cells no longer line up with the names. */
+export function namesFor(row: string, header: string | undefined): string[] {
+  return header && row.startsWith("|") ? cellsOf(header) : [];
 }
