@@ -1,4 +1,5 @@
 import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
+import { Problem } from "../../errors.ts";
 
 const SCRATCH_BYTES = 64;
 
@@ -55,7 +56,13 @@ export class Pdfium {
 
 let shared: Promise<Pdfium> | undefined;
 
-export function loadPdfium(): Promise<Pdfium> {
+export async function withPdfium<Result>(work: (pdfium: Pdfium) => Promise<Result>): Promise<Result> {
   shared ??= init({ print() {}, printErr() {} }).then((api) => new Pdfium(api));
-  return shared;
+  try {
+    return await work(await shared);
+  } catch (error) {
+    // After a crash its memory may be in any state, so the next file gets a new one.
+    if (!(error instanceof Problem)) shared = undefined;
+    throw error;
+  }
 }

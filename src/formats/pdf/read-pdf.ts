@@ -1,52 +1,75 @@
+import { Problem } from "../../errors.ts";
 import { DocumentBuilder } from "../document-builder.ts";
 import { LIMITS, overLimit } from "../limits.ts";
-import type { PageWord } from "../page-words.ts";
-import { type DocumentReader, encrypted } from "../reader.ts";
-import { layOutPages, type WordPage } from "./layout/lay-out-pages.ts";
-import { loadPdfium, type Pdfium } from "./pdfium.ts";
+import { type Content, type DocumentReader, encrypted, type OpenFile } from "../reader.ts";
+import { layOutPages } from "./layout/lay-out-pages.ts";
+import { runsOf } from "./layout/lists.ts";
+import { readOutline, statedDate, statedTitle } from "./metadata.ts";
+import { type Pdfium, withPdfium } from "./pdfium.ts";
+import { type ReadPage, readPage } from "./read-page.ts";
 
-export const readPdf: DocumentReader = async (file) => {
-  const pdfium = await loadPdfium();
-  const { api } = pdfium;
-  const address = pdfium.allocate(file.bytes.length);
-  pdfium.memory.set(file.bytes, address);
-  const document = api.FPDF_LoadMemDocument(address, file.bytes.length, "");
-  try {
-    if (!document) throw api.FPDF_GetLastError() === 4 ? encrypted() : new Error("its structure cannot be read");
-    const count = api.FPDF_GetPageCount(document);
-    if (count > LIMITS.pages) throw overLimit("its length is", `${LIMITS.pages} pages`);
-    const pages = Array.from({ length: count }, (_, index) => {
-      file.advance();
-      return readPage(pdfium, document, index);
-    });
-    const builder = new DocumentBuilder();
-    builder.keepOriginal({ bytes: file.bytes, pages: layOutPages(builder, pages) });
-    return { document: builder.finish(undefined, file.fallbackTitle) };
-  } finally {
-    api.FPDF_CloseDocument(document);
-    pdfium.free(address);
-  }
-};
+const LOAD_ERROR = { password: 4, security: 5 };
+const CUT_SHORT = "the file is cut short; download or save it again";
 
-function readPage(pdfium: Pdfium, document: number, index: number): WordPage {
-  const { api, out } = pdfium;
-  const page = api.FPDF_LoadPage(document, index);
-  const layer = api.FPDFText_LoadPage(page);
-  const [width, height] = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)];
-  const words: PageWord[] = [];
-  let word: PageWord | undefined;
-  for (let at = 0; at < api.FPDFText_CountChars(layer); at++) {
-    const text = String.fromCodePoint(api.FPDFText_GetUnicode(layer, at));
-    api.FPDFText_GetLooseCharBox(layer, at, out);
-    if (text <= " ") word = undefined;
-    else if (word) Object.assign(word, { text: word.text + text, right: pdfium.float(2) });
-    else {
-      const [top, bottom] = [height - pdfium.float(1), height - pdfium.float(3)];
-      word = { text, left: pdfium.float(0), top, right: pdfium.float(2), bottom };
-      words.push(word);
+export const readPdf: DocumentReader = (file) =>
+  withPdfium(async (pdfium) => {
+    const { api } = pdfium;
+    const address = pdfium.allocate(file.bytes.length);
+    pdfium.memory.set(file.bytes, address);
+    const document = api.FPDF_LoadMemDocument(address, file.bytes.length, "");
+    try {
+      if (!document) throw whyUnopened(api.FPDF_GetLastError(), file.bytes);
+      return await readDocument(pdfium, document, file);
+    } finally {
+      api.FPDF_CloseDocument(document);
+      pdfium.free(address);
     }
+  });
+
+async function readDocument(pdfium: Pdfium, document: number, file: OpenFile): Promise<Content> {
+  const count = pdfium.api.FPDF_GetPageCount(document);
+  if (count > LIMITS.pages) throw overLimit("its number of pages is", LIMITS.pages);
+  const pages = await readPages(pdfium, document, count, file);
+  const builder = new DocumentBuilder();
+  builder.keepOriginal({ bytes: file.bytes, pages: layOutPages(builder, pages, file.advance) });
+  const read = builder.finish(statedTitle(pdfium, document), file.fallbackTitle);
+  const problem = pages.find((page) => page.problem)?.problem;
+  if (problem && read.blocks.length === 0) throw problem;
+  for (const run of runsOf(pages, (page, previous) => page.problem?.message !== previous.problem?.message)) {
+    const [first, last] = [run[0], run.at(-1)];
+    const part = first === last ? `page ${first?.number}` : `pages ${first?.number} to ${last?.number}`;
+    if (first?.problem) file.leaveOut(part, first.problem.message);
   }
-  api.FPDFText_ClosePage(layer);
-  api.FPDF_ClosePage(page);
-  return { number: index + 1, width, height, words };
+  return { document: read, date: statedDate(pdfium, document) };
+}
+
+async function readPages(pdfium: Pdfium, document: number, count: number, file: OpenFile): Promise<ReadPage[]> {
+  const { api } = pdfium;
+  const outline = readOutline(pdfium, document);
+  const formInfo = api.PDFiumExt_OpenFormFillInfo();
+  const form = api.PDFiumExt_InitFormFillEnvironment(document, formInfo);
+  const pages: ReadPage[] = [];
+  try {
+    for (let index = 0; index < count; index++) {
+      const page = await readPage(pdfium, document, form, index);
+      // PDFium shows a page whose content is missing as a blank one.
+      if (page.words.length === 0 && isCutShort(file.bytes)) page.problem = new Problem("invalid", CUT_SHORT);
+      pages.push({ ...page, number: index + 1, bookmarks: outline.get(index) });
+      file.advance();
+    }
+    return pages;
+  } finally {
+    api.PDFiumExt_ExitFormFillEnvironment(form);
+    api.PDFiumExt_CloseFormFillInfo(formInfo);
+  }
+}
+
+function whyUnopened(error: number, bytes: Uint8Array): Error {
+  if (error === LOAD_ERROR.password || error === LOAD_ERROR.security) return encrypted();
+  if (!Buffer.from(bytes.subarray(0, 1024)).includes("%PDF")) return new Error("it does not start as one");
+  return new Error(isCutShort(bytes) ? CUT_SHORT : "its pages cannot be found");
+}
+
+function isCutShort(bytes: Uint8Array): boolean {
+  return !Buffer.from(bytes.subarray(-1024)).includes("%%EOF");
 }

@@ -1,0 +1,132 @@
+import { boxAround, type Span, sharedWidth } from "./boxes.ts";
+import { isSameSize, type Line, leadingOf, phrasesOf, readsOn, textOf } from "./lines.ts";
+import { between, countOf, shareOf } from "./lists.ts";
+import type { Table, TableCell } from "./parts.ts";
+import type { Rules } from "./ruled-tables.ts";
+import { recordsOf } from "./table-records.ts";
+import { BULLET, COUNTER } from "./writing.ts";
+
+const WIDEST_LEADING = 2.6;
+/** Of lines with a single phrase, between two rows. */
+const MOST_WRAPPED_LINES = 12;
+
+interface Row {
+  line: Line;
+  phrases: Line[];
+}
+
+/** Finds the tables in a region by the gaps that their lines share, and returns them among the other lines. */
+export function withAlignedTables(lines: Line[], rules: Rules): (Line | Table)[] {
+  const rows = lines.map((line) => ({ line, phrases: phrasesOf(line, rules.walls) }));
+  const found: (Line | Table)[] = [];
+  let done = 0;
+  for (let at = 0; at < rows.length; at++) {
+    if (!hasCells(rows[at])) continue;
+    let [start, end] = [at, endOfRun(rows, at)];
+    const columns = columnsOf(rows.slice(start, end));
+    if (!isTable(rows.slice(start, end), columns)) continue;
+    while (start > done && hangsOn(rows[start - 1], rows[start], columns)) start--;
+    while (hangsOn(rows[end], rows[end - 1], columns)) end++;
+    for (const line of lines.slice(done, start)) found.push(line);
+    const grid = rows.slice(start, end).map(({ line, phrases }) => ({ line, cells: cellsOf(phrases, columns) }));
+    found.push({ ...recordsOf(grid, columns, rules.floors), columns });
+    done = end;
+    at = end - 1;
+  }
+  return found.concat(lines.slice(done));
+}
+
+/** The gap after a list's marker makes no cell. */
+function hasCells(row: Row | undefined): boolean {
+  const [first, second, third] = row?.phrases ?? [];
+  if (!first || !second) return false;
+  return !!third || ![BULLET, COUNTER].some((marker) => marker.test(textOf(first)));
+}
+
+const gapsOf = (spans: Span[]): Span[] => between(spans, (a, b) => ({ left: a.right, right: b.left }));
+
+function endOfRun(rows: Row[], start: number): number {
+  let end = start + 1;
+  let fullest = rows[start]?.phrases ?? [];
+  for (let at = end; at - end <= MOST_WRAPPED_LINES; at++) {
+    const [above, row] = [rows[at - 1], rows[at]];
+    if (!above || !row || leadingOf(above.line, row.line) > WIDEST_LEADING) break;
+    const gaps = gapsOf(fullest);
+    const isCrossed = (gap: Span) => row.phrases.some(({ left, right }) => left <= gap.left && right >= gap.right);
+    if (!hasCells(row)) {
+      if (gaps.every(isCrossed) || row.line.size > 1.2 * above.line.size) break;
+      continue;
+    }
+    const own = gapsOf(row.phrases);
+    const shared = countOf(own, (gap) => gaps.some((other) => sharedWidth(gap, other) > 0));
+    if (shared < 0.6 * Math.min(own.length, gaps.length)) break;
+    // After a blank, another number of cells starts another table.
+    const before = rows[at - 2];
+    const blank = before && at - 2 >= start ? leadingOf(above.line, row.line) - leadingOf(before.line, above.line) : 0;
+    if (blank > 0.8 && (own.length > gaps.length || gaps.some(isCrossed))) break;
+    if (row.phrases.length >= fullest.length) fullest = row.phrases;
+    end = at + 1;
+  }
+  return end;
+}
+
+/** The rows with the most cells go first, so that a cell that spans columns does not join them. */
+function columnsOf(rows: Row[]): Span[] {
+  const columns: Span[] = [];
+  for (const { phrases } of rows.filter(hasCells).sort((a, b) => b.phrases.length - a.phrases.length))
+    for (const { left, right } of phrases) {
+      const [column, another] = columns.filter((other) => sharedWidth(other, { left, right }) > 0);
+      if (!column) columns.push({ left, right });
+      else if (!another)
+        Object.assign(column, { left: Math.min(left, column.left), right: Math.max(right, column.right) });
+    }
+  columns.sort((a, b) => a.left - b.left);
+  // A header at the left of its column may not reach the figures at the right.
+  const users = (column: Span) => rows.filter(({ phrases }) => phrases.some((cell) => sharedWidth(cell, column) > 0));
+  for (let at = columns.length - 2; at >= 0; at--) {
+    const [a, b] = columns.slice(at, at + 2);
+    if (!a || !b) continue;
+    const [few = [], many = []] = [users(a), users(b)].sort((x, y) => x.length - y.length);
+    if (few.length === 1 && few[0] === rows[0] && many[0] !== rows[0]) columns.splice(at, 2, { ...a, right: b.right });
+  }
+  return columns;
+}
+
+/** Wide spaces in prose may line up by chance, but they are neither very wide nor at one edge. */
+function isTable(rows: Row[], columns: Span[]): boolean {
+  const full = rows.filter(hasCells);
+  const size = full[0]?.line.size ?? 0;
+  if (full.length < 2 || columns.length < 2) return false;
+  const isWide = ({ phrases }: Row) => gapsOf(phrases).some((gap) => gap.right - gap.left > 2.5 * size);
+  if (shareOf(full, isWide) >= 0.5) return true;
+  const lines = rows.map((row) => row.line);
+  const isProse = shareOf(between(lines, readsOn), Boolean) > 0.4;
+  const isRegular = shareOf(full, (row) => row.phrases.length === columns.length) > 0.6;
+  return isProse ? isRegular && full.length > 3 && full.length > 0.8 * rows.length : full.length > 2 || isRegular;
+}
+
+/** Whether a line next to a table is the rest of one of its cells. */
+function hangsOn(row: Row | undefined, edge: Row | undefined, columns: Span[]): boolean {
+  if (!row || !edge || hasCells(row) || !isSameSize(row.line, edge.line)) return false;
+  const [column, another] = columns.filter((span) => sharedWidth(span, row.line) > 0);
+  const leading = Math.max(leadingOf(edge.line, row.line), leadingOf(row.line, edge.line));
+  if (!column || another || leading > 0.6) return false;
+  const isBelow = row.line.top > edge.line.top;
+  return leading < -0.1 || (isBelow && (column !== columns[0] || readsOn(edge.line, row.line)));
+}
+
+function cellsOf(phrases: Line[], columns: Span[]): TableCell[] {
+  const cells = columns.map((): TableCell => []);
+  for (const phrase of phrases) {
+    const overlaps = columns.map((column) => sharedWidth(column, phrase));
+    const first = overlaps.findIndex((width) => width > 0);
+    const at = first < 0 ? overlaps.indexOf(Math.max(...overlaps)) : first;
+    const cell = cells[at] ?? [];
+    const before = cell.pop();
+    cell.push(
+      before ? { ...before, ...boxAround([before, phrase]), words: before.words.concat(phrase.words) } : phrase,
+    );
+    cells.fill(cell, at, overlaps.findLastIndex((width) => width > 0) + 1);
+  }
+  return cells;
+}

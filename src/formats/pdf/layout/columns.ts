@@ -1,0 +1,133 @@
+import type { Box } from "../../page-words.ts";
+import { type Half, hasBothSides, isProse, isWide, type Row, rowsAlong, sidesOf } from "./band.ts";
+import { boxAround, middleOf, widthOf } from "./boxes.ts";
+import { channelsIn } from "./channels.ts";
+import { firstWordOf, isRuledOff, type Line, lastWordOf, leadingOf, linesOf, textOf } from "./lines.ts";
+import { between, countOf, runsOf, shareOf } from "./lists.ts";
+import { BULLET, COUNTER, FIGURE } from "./writing.ts";
+
+/** Cuts within cuts, and channels tried for each. They bound the time that a map or a chart takes. */
+const DEEPEST = 12;
+const MOST_CHANNELS = 30;
+/** More lines than a table's cell commonly has. */
+const TALL = 12;
+
+/** Cuts lines into regions of one column each, in reading order. Tables stay whole. */
+export function regionsOf(lines: Line[], rules: Box[], depth = 0): Line[][] {
+  let best: Row[] = [];
+  for (const channel of depth < DEEPEST ? channelsIn(lines).slice(0, MOST_CHANNELS) : []) {
+    if (channel.end - channel.start <= best.length) break;
+    const rows = rowsAlong(channel, lines.slice(channel.start, channel.end), channel.start);
+    const columns = columnsByOrder(rows) ?? columnsByShape(rows, rules);
+    if (columns.length > best.length) best = columns;
+  }
+  const [first] = best;
+  if (!first) return lines.length > 0 ? [lines] : [];
+  const sides = sidesOf(best).map((side) => side.flatMap((half) => half.words));
+  const columns = sides.map((words) => linesOf(words, first.line.page));
+  return [lines.slice(0, first.at), ...columns, lines.slice(first.at + best.length)].flatMap((part) =>
+    regionsOf(part, rules, depth + 1),
+  );
+}
+
+/** Most programs write one column after the other, and a table row by row. The reverse proves nothing. */
+function columnsByOrder(rows: Row[]): Row[] | undefined {
+  const orders = (halves: (Half | undefined)[]) => halves.flatMap((half) => half?.nearest.words[0]?.order ?? []);
+  const earliestBelow = rows.map((row) => Math.min(...orders(row.halves)));
+  for (let at = rows.length - 2; at >= 0; at--)
+    earliestBelow[at] = Math.min(earliestBelow[at] ?? Infinity, earliestBelow[at + 1] ?? Infinity);
+  let latest = -1;
+  const sections = runsOf(rows, (_, previous, at) => {
+    latest = Math.max(latest, ...orders(previous.halves));
+    return latest < (earliestBelow[at] ?? 0);
+  });
+  const inColumns = sections.filter((section, at) => {
+    const isLikeRecord = section.length < TALL && [at - 1, at + 1].some((near) => hasBothSides(sections[near] ?? []));
+    if (isLikeRecord || !standSideBySide(section)) return false;
+    const [left = [], right = []] = sidesOf(section).map((side) => orders(side));
+    const last = left.toSorted((a, b) => a - b).at(-1 - Math.floor(left.length / 8)) ?? Infinity;
+    if (shareOf(right, (order) => order > last) < 0.85) return false;
+    return !isPaired(section) || sidesOf(section).every((side) => isWide(side) && !isLabelsOrFigures(side));
+  });
+  return inColumns.length > 0 ? withoutMargins(tallestOf(inColumns), []) : undefined;
+}
+
+function columnsByShape(band: Row[], rules: Box[]): Row[] {
+  const rows = withoutMargins(band, rules);
+  if (isNumbered(rows)) return rows;
+  const pieces = runsOf(
+    rows,
+    ({ line, isTied }, above) => isRuledOff(above.line, line, rules) || (!isTied && leadingOf(above.line, line) > -0.1),
+  );
+  // Three records in a row are a table, which may stand above or below columns and share their gutter.
+  const stretches = runsOf(
+    pieces.filter(hasBothSides).map((piece) => ({ piece, isRecord: isRecord(piece, rules) })),
+    (next, previous) => next.isRecord !== previous.isRecord,
+  );
+  const tables = stretches
+    .filter((stretch) => stretch[0]?.isRecord && (stretch.length > 2 || (stretch.length > 1 && stretches.length === 1)))
+    .map((stretch) => new Set(stretch.flatMap(({ piece }) => piece)));
+  const isInTable = (row: Row) => tables.some((table) => table.has(row));
+  const rest = runsOf(rows, (row, above) => isInTable(row) || isInTable(above));
+  const columns = withoutMargins(tallestOf(rest), rules);
+  if (!standSideBySide(columns) || (columns.length < TALL && countOf(rows, isInTable) > columns.length)) return [];
+  return sidesOf(columns).every(isProse) || !isPaired(columns) ? columns : [];
+}
+
+function tallestOf(bands: Row[][]): Row[] {
+  return bands.reduce((a, b) => (b.length > a.length ? b : a), []);
+}
+
+/** Leaves out the few lines above or below the columns that the gutter passes by chance, such as authors' names. */
+function withoutMargins(rows: Row[], rules: Box[]): Row[] {
+  const blocks = runsOf(
+    rows,
+    ({ line, isTied }, above) => !isTied && (leadingOf(above.line, line) > 1.5 || isRuledOff(above.line, line, rules)),
+  );
+  const isBody = (block: Row[]) => block.length > 4 || sidesOf(block).some(isProse);
+  const start = blocks.findIndex(isBody);
+  const end = blocks.findLastIndex(isBody) + 1;
+  const body = blocks.slice(start, end).flat();
+  return start >= 0 && standSideBySide(body) ? body : rows;
+}
+
+function standSideBySide(rows: Row[]): boolean {
+  const [left, right] = sidesOf(rows);
+  if (left.length < 2 || right.length < 2) return false;
+  const isMarker = ({ nearest }: Half) => [BULLET, COUNTER].some((marker) => marker.test(textOf(nearest)));
+  const [a, b] = [boxAround(left), boxAround(right)];
+  return a.top < b.bottom && b.top < a.bottom && shareOf(left, isMarker) < 0.5;
+}
+
+/** Whether nearly every line of the shorter side shares its baseline with one of the other. */
+function isPaired(rows: Row[]): boolean {
+  const pairs = countOf(rows, ({ halves: [a, b] }) => a && b && Math.abs(a.bottom - b.bottom) < 0.3 * a.size);
+  return pairs >= 0.75 * Math.min(...sidesOf(rows).map((side) => side.length));
+}
+
+function isLabelsOrFigures(side: Half[]): boolean {
+  return shareOf(side, ({ nearest }) => lastWordOf(nearest).endsWith(":") || FIGURE.test(textOf(nearest))) > 0.5;
+}
+
+/** Court papers and drafts count their lines in the margin. */
+function isNumbered(rows: Row[]): boolean {
+  const [left, right] = sidesOf(rows);
+  const steps = between(left, (a, b) => Number(textOf(b)) - Number(firstWordOf(a)));
+  const isCounted = steps.length >= TALL && steps.every((step) => step === 1);
+  return isCounted && isProse(right) && shareOf(right, (half) => half.nearest.right === half.right) > 0.8;
+}
+
+function isRecord(rows: Row[], rules: Box[]): boolean {
+  const sides = sidesOf(rows);
+  const [a, b] = [boxAround(sides[0]), boxAround(sides[1])];
+  const slack = 0.4 * (rows[0]?.line.size ?? 0);
+  const isLevel = [a.top - b.top, middleOf(a) - middleOf(b), a.bottom - b.bottom].some((by) => Math.abs(by) < slack);
+  if (!isLevel) return false;
+  if (sides.some((side) => side.length <= 2)) return true;
+  const both = boxAround([a, b]);
+  const isRuled = isRuledOff(both, { ...both, top: both.bottom + 3 * slack, bottom: both.bottom + 3 * slack }, rules);
+  const isEven = Math.abs(widthOf(a) - widthOf(b)) < 0.2 * widthOf(a);
+  return (
+    rows.length < TALL && (isRuled || (!isEven && sides.every((side) => countOf(side, (half) => !half.isWrapped) <= 1)))
+  );
+}

@@ -1,0 +1,71 @@
+import type { Box } from "../../page-words.ts";
+import type { Span } from "./boxes.ts";
+import { isBold, isFull, isRuledOff, type Line, leadingOf, readsOn, textOf } from "./lines.ts";
+import { between, countOf, runsOf } from "./lists.ts";
+import type { Table, TableCell } from "./parts.ts";
+import { FIGURE } from "./writing.ts";
+
+/** One line of a table, cut into its columns. */
+interface GridLine {
+  line: Line;
+  cells: TableCell[];
+}
+
+const MOST_HEADER_ROWS = 3;
+
+/** Joins the lines of wrapped cells into rows. */
+export function recordsOf(grid: GridLine[], columns: Span[], floors: Box[]): Omit<Table, "columns"> {
+  const seams = between(grid, ({ line: above }, { line }) => ({
+    leading: leadingOf(above, line),
+    isRuled: isRuledOff({ ...above, ...across(columns) }, line, floors),
+  }));
+  let record = grid.slice(0, 1);
+  const records = runsOf(grid, (next, _, at) => {
+    const { leading = 0, isRuled = false } = seams[at - 1] ?? {};
+    // Where rules or padding part the rows, whatever they do not part is one row.
+    const wider = countOf(seams, (seam) => seam.isRuled || seam.leading > Math.max(leading, 0) + 0.25);
+    const isPadded = wider >= Math.max(2, seams.length / 5) || wider > seams.length / 4;
+    const goesOn = !isRuled && (leading < -0.1 || (leading < 0.8 && continues(record, next, columns, isPadded)));
+    if (goesOn) record.push(next);
+    else record = [next];
+    return !goesOn;
+  });
+  const firstRule = seams.findIndex((seam) => seam.isRuled);
+  const headerRows = records.findIndex((lines) => lines[0] === grid[firstRule + 1]);
+  const isSetOff = headerRows <= MOST_HEADER_ROWS && headerRows < records.length - 1 && columns.length > 2;
+  return { rows: records.map(mergeLines), headerRows: isSetOff ? headerRows : 0 };
+}
+
+function across(columns: Span[]): Span {
+  return { left: columns[0]?.left ?? 0, right: columns.at(-1)?.right ?? 0 };
+}
+
+function continues(record: GridLine[], next: GridLine, columns: Span[], isPadded: boolean): boolean {
+  const pairs = next.cells.flatMap(([lower], at) => {
+    const upper = record.findLast(({ cells }) => cells[at]?.length)?.cells[at]?.[0];
+    return lower ? { upper, lower, edge: columns[at]?.right ?? 0 } : [];
+  });
+  const isFigure = (line: Line | undefined) => !!line && FIGURE.test(textOf(line));
+  if (pairs.some(({ upper, lower }) => isFigure(upper) && isFigure(lower))) return false;
+  const filled = countOf(record[0]?.cells ?? [], (cell) => cell.length);
+  if (isPadded && (pairs.length < filled || pairs.every(({ upper, lower }) => !upper || readsOn(upper, lower))))
+    return true;
+  const isWrapped = pairs.every(
+    ({ upper, lower, edge }) =>
+      upper && isBold(upper) === isBold(lower) && !isFigure(upper) && isFull(upper, lower, edge),
+  );
+  if (!isWrapped) return false;
+  const isSentence = pairs.some(({ upper, lower }) => upper && upper.words.length > 1 && readsOn(upper, lower));
+  if (isPadded) return isSentence || pairs.every(({ upper }) => upper && upper.words.length > 1);
+  return pairs.length < filled && (isSentence || next.cells[0]?.length === 0);
+}
+
+function mergeLines(lines: GridLine[]): TableCell[] {
+  const row: TableCell[] = [];
+  lines[0]?.cells.forEach((_, at) => {
+    const own = lines.flatMap(({ cells }) => (cells[at] === cells[at - 1] ? [] : (cells[at] ?? [])));
+    const isSpanned = own.length === 0 && lines.some(({ cells }) => cells[at] === cells[at - 1]);
+    row.push((isSpanned && row.at(-1)) || own);
+  });
+  return row;
+}

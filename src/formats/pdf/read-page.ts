@@ -1,0 +1,43 @@
+import { Problem } from "../../errors.ts";
+import { readAnnotations } from "./annotations.ts";
+import { readDrawings } from "./drawings.ts";
+import { readTextLayer } from "./glyphs.ts";
+import { wordsOf } from "./layer-words.ts";
+import type { WordPage } from "./layout/lay-out-pages.ts";
+import { viewOf } from "./page-view.ts";
+import type { Pdfium } from "./pdfium.ts";
+import { looksScanned, scanWords } from "./scans.ts";
+
+export interface ReadPage extends WordPage {
+  /** Why some or all of its text is missing. */
+  problem?: Problem;
+}
+
+export async function readPage(pdfium: Pdfium, document: number, form: number, index: number): Promise<ReadPage> {
+  const handle = pdfium.api.FPDF_LoadPage(document, index);
+  if (!handle) return { width: 1, height: 1, words: [], problem: new Problem("invalid", "it is damaged") };
+  try {
+    const view = viewOf(pdfium, handle);
+    const { glyphs, unmapped } = readTextLayer(view);
+    const drawings = readDrawings(view);
+    const isGarbled = unmapped > 0.5 * glyphs.length && !readsAsText(glyphs.map(({ text }) => text).join(""));
+    const printed = isGarbled ? [] : wordsOf(glyphs);
+    const { typed, notes } = readAnnotations(view, form, printed);
+    const page = { width: view.width, height: view.height, words: printed.concat(typed), rules: drawings.rules, notes };
+    if (!isGarbled && !looksScanned(view, printed, drawings)) return page;
+    try {
+      return { ...page, words: page.words.concat(await scanWords(view, printed)) };
+    } catch (problem) {
+      if (problem instanceof Problem) return { ...page, problem };
+      throw problem;
+    }
+  } finally {
+    pdfium.api.FPDF_ClosePage(handle);
+  }
+}
+
+/** For an unmapped glyph PDFium gives its code, which is right where the font is in ASCII order, as TeX's are. */
+function readsAsText(text: string): boolean {
+  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  return count(/[a-z]/g) > 0.6 * text.length && count(/[aeiou]/g) > 0.3 * count(/[a-z]/g);
+}
