@@ -5,6 +5,7 @@ import { NOT_FOUND } from "../answer/answer.ts";
 import { invalidInput, messageOf, Problem } from "../errors.ts";
 import { decode } from "../formats/decode.ts";
 import { LIMITS, MEGABYTE } from "../formats/limits.ts";
+import { type ParsedJson, parseJson } from "../text/parse-json.ts";
 import { newCase, type SuiteCase } from "./suite.ts";
 
 const MOST_PROBLEMS_SHOWN = 10;
@@ -35,8 +36,7 @@ const wholeSuite = z.union([
   z.object({ cases: z.array(z.unknown()) }).transform((one) => one.cases),
 ]);
 
-type Entry = { place: string } & Parsed;
-type Parsed = { value: unknown } | { problem: string };
+type Entry = { place: string } & ParsedJson;
 
 const namedSuite = z.object({ name: z.string(), cases: z.array(z.unknown()) });
 
@@ -50,7 +50,7 @@ export function readNamedSuite(file: string, bytes?: Uint8Array): { name: string
     if (!bytes && statSync(file).size > LIMITS.textBytes)
       throw new Error(`it is larger than ${LIMITS.textBytes / MEGABYTE} MB`);
     const text = decode(bytes ?? readFileSync(file));
-    const whole = parse(text);
+    const whole = parseJson(text);
     const stated = "value" in whole ? namedSuite.safeParse(whole.value).data?.name.trim() : undefined;
     return { name: stated || basename(file, extname(file)), cases: readSuite(text) };
   } catch (error) {
@@ -79,7 +79,7 @@ export function readSuite(text: string): SuiteCase[] {
 }
 
 function entriesOf(text: string): Entry[] {
-  const whole = parse(text);
+  const whole = parseJson(text);
   if ("value" in whole) {
     const values = wholeSuite.safeParse(whole.value).data;
     if (values) return values.map((value, at) => ({ place: `case ${at + 1}`, value }));
@@ -87,13 +87,7 @@ function entriesOf(text: string): Entry[] {
   }
   // The lines of a broken JSON document would each be reported, and hide the one mistake.
   if (/^\s*(?:\[|\{\s*"cases"|\{[ \t\r]*\n)/.test(text)) throw new Problem("invalid", whole.problem);
-  return text.split(/\r\n?|\n/).flatMap((line, at) => (line.trim() ? { place: `line ${at + 1}`, ...parse(line) } : []));
-}
-
-function parse(json: string): Parsed {
-  try {
-    return { value: JSON.parse(json) };
-  } catch (error) {
-    return { problem: `not valid JSON (${messageOf(error)})` };
-  }
+  return text
+    .split(/\r\n?|\n/)
+    .flatMap((line, at) => (line.trim() ? { place: `line ${at + 1}`, ...parseJson(line) } : []));
 }

@@ -126,3 +126,12 @@ test("a file that cannot be read is refused with its cause", async () => {
   expect(() => formatOf("a.exe", 1)).toThrow("not supported");
   expect(() => formatOf("a.md", 21 * 2 ** 20)).toThrow("limit of 20 MB");
 });
+
+test.each([
+  ["a.md", "# Café\n\nZoë"],
+  ["a.txt", "Zoë"],
+  ["a.json", '{"café": "Zoë"}'],
+  ["a.jsonl", '{"id": "a", "title": "Café", "text": "Zoë"}'],
+])("%s reads the same with its accents stored apart", async (name, content) =>
+  expect(await entriesOf(name, content.normalize("NFD"))).toEqual(await entriesOf(name, content)),
+);

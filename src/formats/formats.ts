@@ -1,4 +1,4 @@
-import { extname } from "node:path";
+import { basename, extname } from "node:path";
 import { Problem } from "../errors.ts";
 import { LIMITS, MEGABYTE, overLimit } from "./limits.ts";
 import type { BundleReader, DocumentReader } from "./reader.ts";
@@ -10,6 +10,8 @@ export type Format = {
   /** Completes "it is damaged, or is not". */
   kind: string;
   extensions: string;
+  /** Files that are known by their whole name. */
+  names?: RegExp;
   largest: number;
 } & ({ document(): Promise<DocumentReader> } | { bundle(): Promise<BundleReader> });
 
@@ -39,7 +41,37 @@ const FORMATS: Format[] = [
     kind: "JSON Lines",
     extensions: "jsonl ndjson",
     largest: bundleBytes,
-    bundle: async () => (await import("./json-lines.ts")).readJsonLines,
+    bundle: async () => (await import("./json/json-lines.ts")).readJsonLines,
+  },
+  {
+    kind: "JSON",
+    extensions: "json jsonc",
+    largest: textBytes,
+    bundle: async () => (await import("./json/read-json.ts")).readJson,
+  },
+  {
+    kind: "a Jupyter notebook",
+    extensions: "ipynb",
+    largest: LIMITS.fileBytes,
+    document: async () => (await import("./json/read-notebook.ts")).readNotebook,
+  },
+  {
+    kind: "source code",
+    extensions: `js mjs cjs jsx ts mts cts tsx vue svelte astro css scss sass less py pyi rb php pl pm lua r jl go rs zig
+      c h cc cpp cxx hh hpp m mm swift java kt kts scala groovy gradle clj cs fs vb dart ex exs erl hs ml sol
+      sh bash zsh fish ps1 psm1 bat cmd sql graphql gql proto prisma tf hcl nix cmake mk dockerfile
+      yaml yml toml ini cfg conf properties json5 xml xsd xsl xslt csproj diff patch log`,
+    names:
+      /^(?:(?:docker|container)file(?:\.\w+)?|(?:gnu)?makefile|(?:just|jenkins|vagrant|proc|gem|rake)file|codeowners|go\.mod)$/i,
+    largest: textBytes,
+    document: async () => (await import("./code/read-code.ts")).readCode,
+  },
+  {
+    kind: "text",
+    extensions: "rst adoc asciidoc tex org",
+    names: /^(?:readme|licen[cs]e|copying|notice|authors|changelog|changes|contributing|install|news|todo)$/i,
+    largest: textBytes,
+    document: async () => (await import("./code/read-code.ts")).readMarkedProse,
   },
   {
     kind: "a PDF",
@@ -127,8 +159,12 @@ const BY_EXTENSION = new Map(
 
 export const EXTENSIONS = [...BY_EXTENSION.keys()];
 
+function findFormat(name: string): Format | undefined {
+  return BY_EXTENSION.get(extname(name).toLowerCase()) ?? FORMATS.find(({ names }) => names?.test(basename(name)));
+}
+
 export function isSupported(name: string): boolean {
-  return BY_EXTENSION.has(extname(name).toLowerCase());
+  return findFormat(name) !== undefined;
 }
 
 export function whyUnsupported(name: string): string {
@@ -139,7 +175,7 @@ export function whyUnsupported(name: string): string {
 
 /** Refuses a file by its name and size, before any of it is read. */
 export function formatOf(name: string, size: number): Format {
-  const format = BY_EXTENSION.get(extname(name).toLowerCase());
+  const format = findFormat(name);
   if (!format) throw new Problem("invalid", whyUnsupported(name));
   if (size > format.largest) throw overLimit("its size is", `${format.largest / MEGABYTE} MB`);
   return format;

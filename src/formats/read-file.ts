@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { messageOf, Problem } from "../errors.ts";
 import { formatOf } from "./formats.ts";
 import { LIMITS, MEGABYTE, overLimit } from "./limits.ts";
-import type { FileEntry, Omission, OpenFile } from "./reader.ts";
+import { type FileEntry, LeftOut, type Omission, type OpenFile } from "./reader.ts";
 
 /**
  * The documents in a file. Throws a `Problem` that names the cause when the file cannot be read. This runs other
@@ -40,6 +40,7 @@ export function readFileEntries(name: string, bytes: Uint8Array, advance = () =>
       else if ("bundle" in format) yield* (await format.bundle())(file);
       else yield { externalId: name, ...(await (await format.document())(file)) };
     } catch (cause) {
+      if (cause instanceof LeftOut) return yield { skipped: { name, reason: cause.message } };
       if (cause instanceof Problem) throw cause;
       throw new Problem("invalid", `it is damaged, or is not ${format.kind} (${messageOf(cause).slice(0, 200)})`, {
         cause,

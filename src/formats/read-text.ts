@@ -5,17 +5,18 @@ import type { TextFormat } from "./formats.ts";
 import { readHtml } from "./html.ts";
 import { readMarkdown } from "./markdown.ts";
 import { readPlainText } from "./plain-text.ts";
+import { withoutPrivateKey } from "./private-key.ts";
 import type { Content, DocumentReader } from "./reader.ts";
 
 export function readText(format: TextFormat, content: string, fallbackTitle: string): Content {
-  const text = storable(content).replace(/\r\n?/g, "\n");
+  const text = storable(content).replace(/\r\n?/g, "\n").normalize();
   if (format === "markdown") return readMarkdown(text, fallbackTitle);
   return { document: (format === "html" ? readHtml : readPlainText)(text, fallbackTitle) };
 }
 
 export function textReader(format: TextFormat): DocumentReader {
   return ({ bytes, fallbackTitle }) =>
-    readText(format, (format === "html" ? decodeHtml : decode)(bytes), fallbackTitle);
+    readText(format, withoutPrivateKey((format === "html" ? decodeHtml : decode)(bytes)), fallbackTitle);
 }
 
 function decodeHtml(bytes: Uint8Array): string {

@@ -46,6 +46,9 @@ export type BundleReader = (file: OpenFile) => Iterable<FileEntry> | AsyncIterab
 
 export const NO_TEXT = "it holds no text";
 
+/** Thrown by a reader for a sound file that should not be indexed. The message is the reason. */
+export class LeftOut extends Error {}
+
 export function encrypted(): Problem {
   return new Problem("invalid", "it is encrypted; save a copy without the password");
 }

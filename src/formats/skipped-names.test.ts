@@ -17,10 +17,17 @@ test.each([
   "terraform.tfstate.backup",
 ])("%s is taken for a key file", (name) => expect(whySkipped(name)).toBe(KEY_FILE));
 
-test.each([".git", ".env.local", "node_modules", "__MACOSX", "~$Budget.xlsx", ".~lock.plan.odt#", "Desktop.ini"])(
-  "%s is skipped",
-  (name) => expect(whySkipped(name)).toBeDefined(),
-);
+test.each([
+  ".git",
+  ".env.local",
+  "node_modules",
+  "__MACOSX",
+  "~$Budget.xlsx",
+  ".~lock.plan.odt#",
+  "Desktop.ini",
+  "package-lock.json",
+  "app.min.js",
+])("%s is skipped", (name) => expect(whySkipped(name)).toBeDefined());
 
 test.each([
   "Key accounts.xlsx",

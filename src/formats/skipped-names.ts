@@ -14,6 +14,8 @@ const KEY_FILES = [
   /^(private|api|secret)[_-]?keys?\.txt$/,
 ];
 
+const GENERATED = /(\.lock|[.-]lock\.(json|ya?ml)|\.min\.([cm]?js|css))$|^(npm-shrinkwrap\.json|go\.sum)$/;
+
 /** Why a file or folder of this name is left out of a folder, an archive or a mail. */
 export function whySkipped(name: string): string | undefined {
   const lower = name.toLowerCase();
@@ -21,5 +23,6 @@ export function whySkipped(name: string): string | undefined {
   if (lower === "node_modules" || lower === "__pycache__") return "it holds installed or compiled code";
   if (lower === "__macosx" || lower === "thumbs.db" || lower === "desktop.ini") return "it is a system file";
   if (name.startsWith("~$")) return "it is an Office lock file";
+  if (GENERATED.test(lower)) return "it is a lock file, or minified";
   return KEY_FILES.some((pattern) => pattern.test(lower)) ? KEY_FILE : undefined;
 }
