@@ -21,12 +21,7 @@ const VALUES = ["c:val", "c:yVal", "c:bubbleSize"];
 /** Of the forms in which Office saves one thing, the first that has text. */
 export const chooseAlternative: Rule = (alternatives) => {
   const forms = elementsOf(alternatives);
-  const form = forms.find((form) => textOf(form).trim()) ?? forms[0];
-  const namespaces = Object.entries({ ...alternatives.attributes, ...form?.attributes }).filter(([key]) =>
-    key.startsWith("xmlns"),
-  );
-  for (const inner of elementsOf(form)) inner.attributes = { ...Object.fromEntries(namespaces), ...inner.attributes };
-  return elementsOf(form);
+  return elementsOf(forms.find((form) => textOf(form).trim()) ?? forms[0]);
 };
 
 /** Amends the charts and SmartArt that a document or a slide refers to. */

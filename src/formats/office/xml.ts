@@ -29,44 +29,50 @@ const USUAL_PREFIXES: [RegExp, string][] = [
   [/\/markup-compatibility\/2006$/, "mc"],
 ];
 
+type Renamings = ReadonlyMap<string, string>;
+
 /** Entities that a file declares are never expanded. */
 export function parseXml(xml: string, rules: Rules = {}): XmlElement {
   const top = element("");
   const open = [top];
+  const scopes: Renamings[] = [];
+  const namespaces: Attributes = {};
   const ruleByName = new Map(Object.entries(rules));
-  const prefixes = new Map<string, string>();
-  const renamed = (name: string) => {
-    const usual = prefixes.get(name.slice(0, name.indexOf(":") + 1));
-    return usual ? `${usual}:${localName(name)}` : name;
-  };
 
   function onopentag(name: string, attributes: Attributes): void {
     if (open.length > LIMITS.xmlDepth) throw overLimit("the nesting of its XML is", `${LIMITS.xmlDepth} levels`);
+    let scope = scopes.at(-1) ?? new Map<string, string>();
     for (const key in attributes) {
       if (!key.startsWith("xmlns")) continue;
-      const prefix = key === "xmlns" ? "" : `${localName(key)}:`;
-      const usual = USUAL_PREFIXES.find(([namespace]) => namespace.test(attributes[key] ?? ""))?.[1];
-      if (!usual || prefix === `${usual}:`) prefixes.delete(prefix);
-      else {
-        prefixes.set(prefix, usual);
-        attributes[`xmlns:${usual}`] = attributes[key];
-      }
+      const prefix = key.slice("xmlns:".length);
+      const usual = USUAL_PREFIXES.find(([namespace]) => namespace.test(attributes[key] ?? ""))?.[1] ?? prefix;
+      if (usual) namespaces[`xmlns:${usual}`] ??= attributes[key];
+      if (usual !== (scope.get(prefix) ?? prefix)) scope = new Map(scope).set(prefix, usual);
     }
-    if (prefixes.size === 0) open.push(element(name, attributes));
-    else {
-      const entries = Object.entries(attributes).map(([key, value]) => [key.includes(":") ? renamed(key) : key, value]);
-      open.push(element(renamed(name), Object.fromEntries(entries)));
-    }
+    scopes.push(scope);
+    open.push(scope.size > 0 ? renamed(name, attributes, scope) : element(name, attributes));
   }
 
   function onclosetag(): void {
+    scopes.pop();
     const closed = open.pop() ?? top;
     for (const node of ruleByName.get(closed.name)?.(closed, open) ?? [closed]) open.at(-1)?.children.push(node);
   }
 
   const ontext = (text: string) => open.at(-1)?.children.push(withoutMarks(text));
   new Parser({ onopentag, onclosetag, ontext }, { xmlMode: true }).end(xml);
-  return elementsOf(top)[0] ?? top;
+  const [root = top] = elementsOf(top);
+  // A rule may have taken away the element that declared a namespace.
+  return element(root.name, { ...root.attributes, ...namespaces }, root.children);
+}
+
+function renamed(name: string, attributes: Attributes, scope: Renamings): XmlElement {
+  const rename = (name: string) => {
+    const usual = scope.get(name.slice(0, Math.max(0, name.indexOf(":"))));
+    return usual ? `${usual}:${localName(name)}` : name;
+  };
+  const entries = Object.entries(attributes).map(([key, value]) => [key.includes(":") ? rename(key) : key, value]);
+  return element(rename(name), Object.fromEntries(entries));
 }
 
 export function renderXml(node: XmlNode): string {
@@ -89,7 +95,7 @@ export function nested(names: string[], content: XmlNode[]): XmlNode[] {
   return names.reduceRight((inner, name) => [element(name, {}, inner)], content);
 }
 
-export function localName(name: string): string {
+function localName(name: string): string {
   return name.slice(name.indexOf(":") + 1);
 }
 

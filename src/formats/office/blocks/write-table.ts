@@ -7,6 +7,7 @@ import { cellsIn, inlinesIn, isWording, numberOf } from "./model.ts";
 
 /** A longer table inside a cell follows the outer one, so that its rows keep their column names. */
 const MOST_ROWS_IN_CELL = 4;
+const MOST_HEADER_ROWS = 4;
 
 /** A frame, or a page's columns: its cells are read as ordinary blocks. */
 export function isLayout({ grid }: Table): boolean {
@@ -23,15 +24,14 @@ export function writeTable(builder: DocumentBuilder, inline: InlineWriter, sourc
   const table = new HtmlTable(builder);
   const postponed: Block[] = [];
   const hasLabels = startsWithLabels(source);
+  // Some people mark every row to be repeated on each page.
+  const mostHeaders = source.headerRows < source.grid.length ? MOST_HEADER_ROWS : Math.min(1, source.grid.length - 1);
   source.grid.forEach((row, at) => {
     const cells = cellsIn(row);
     const isMarked = inlinesIn(cells.flatMap((cell) => cell.blocks)).some(({ text }) =>
       text?.includes(MARKS.headerRow),
     );
-    // People mark every row to be repeated, though only the top can be.
-    const isHeader =
-      (isMarked && at < source.headerRows && source.headerRows < source.grid.length) ||
-      (at === 0 && (isMarked || hasLabels) && source.grid.length > 1);
+    const isHeader = (isMarked || (at === 0 && hasLabels)) && at < mostHeaders;
     for (const cell of cells) {
       table.openCell(isHeader, { colspan: `${cell.colSpan}`, rowspan: `${cell.rowSpan}` });
       if (!isBold(cell)) table.noteRegularText();

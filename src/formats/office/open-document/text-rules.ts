@@ -45,7 +45,8 @@ export function textRules(styles: Styles, comments: Asides["comments"]): Rules {
     "text:page-count": pageCounter,
     "text:hidden-text": ({ attributes }) => (attributes["text:is-hidden"] === "true" ? [] : undefined),
     "text:section": ({ attributes }) => (attributes["text:display"] === "none" ? [] : undefined),
-    "office:annotation": (comment) => {
+    "office:annotation": (comment, ancestors) => {
+      if (ancestors.some(({ name }) => name === "text:deletion")) return [];
       comments.push({ author: textOf(child(comment, "dc:creator")), text: linesOf(comment).join(" ") });
       return [];
     },

@@ -3,11 +3,10 @@ import { MARKS, slideMark } from "../marks.ts";
 import { child, element, elementsOf, findAll, nested, type Rules, textOf, type XmlElement } from "../xml.ts";
 import { inReadingOrder, type Placed } from "./reading-order.ts";
 
-const DRAWING = { "xmlns:a": "http://schemas.openxmlformats.org/drawingml/2006/main" };
 const BOILERPLATE = /^(sldNum|dt|ftr|hdr)$/;
 
 const isOn = (value = "") => value === "1" || value === "true";
-const run = (text: string) => element("a:r", DRAWING, [element("a:t", {}, [text])]);
+const run = (text: string) => element("a:r", {}, [element("a:t", {}, [text])]);
 
 export const TEXT_RULES: Rules = {
   "mc:AlternateContent": chooseAlternative,
@@ -47,7 +46,7 @@ export function slideRules(number: number, placeholders: XmlElement[]): Rules {
       const isHidden = !isOn(ancestors.find(({ name }) => name === "p:sld")?.attributes.show ?? "1");
       const mark = element("p:sp", {}, [
         ...nested(["p:nvSpPr", "p:nvPr"], [element("p:ph", { type: "title" })]),
-        element("p:txBody", DRAWING, nested(["a:p"], [run(slideMark(number, isHidden))])),
+        element("p:txBody", {}, nested(["a:p"], [run(slideMark(number, isHidden))])),
       ]);
       return [element(tree.name, tree.attributes, [mark].concat(arrange(tree)))];
     },

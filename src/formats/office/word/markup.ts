@@ -22,7 +22,9 @@ export function run(text: string): XmlElement {
 export function linesOf(node: XmlElement | undefined): string[] {
   const textIn = (inner: XmlNode, parent: string): string => {
     if (typeof inner === "string") return parent === "w:t" ? inner : "";
-    if (inner.name === "w:pPr") return "";
+    // Word shows nothing of a cell that is merged into the one above it.
+    const merge = child(inner, "w:tcPr", "w:vMerge");
+    if (merge && settingOf(merge) !== "restart") return "";
     const text = inner.children.map((next) => textIn(next, inner.name)).join("");
     return inner.name === "w:p" ? `\n${text}\n` : /^w:(p?tab|br|cr)$/.test(inner.name) ? " " : text;
   };

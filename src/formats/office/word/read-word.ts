@@ -16,6 +16,7 @@ export const readWord = partsReader("docx", async (file, parts) => {
   for (const style of findAll(await parts.read(pathsOf(related, "styles")[0]), "w:style"))
     styles.add(style.attributes["w:styleId"], settingOf(style, "w:basedOn"), style);
 
+  // A custom format of numbers is saved with a plain one to fall back on.
   const definitions = await parts.read(pathsOf(related, "numbering")[0], {
     "mc:AlternateContent": (forms) => findAll(forms, "w:numFmt").slice(-1),
   });

@@ -2,16 +2,25 @@ import { hex as symbolOf } from "dingbat-to-unicode";
 import { chooseAlternative } from "../drawings.ts";
 import { MARKS } from "../marks.ts";
 import type { Styles } from "../styles.ts";
-import { child, drop, element, elementsOf, findAll, type Rules, unwrap, type XmlElement } from "../xml.ts";
+import { child, drop, element, elementsOf, findAll, type Rule, type Rules, unwrap, type XmlElement } from "../xml.ts";
 import { Fields } from "./fields.ts";
 import { run, settingOf, switchOf, wordText } from "./markup.ts";
 import type { Numbering } from "./numbering.ts";
 
 /** Fonts, colours and the like are most of a file, and would count towards anydoc's limit on elements. */
-const NEEDED_FORMATS = new Set("w:rStyle w:b w:strike w:dstrike w:vanish w:vertAlign w:del w:moveFrom".split(" "));
+const NEEDED_FORMAT =
+  /^w:([rp]Style|b|d?strike|vanish|vertAlign|del|moveFrom|numPr|outlineLvl|rPr|gridSpan|[vh]Merge)$/;
 const CONTENTS_TITLE = /^(toc|contents) heading$/i;
 const CONTENTS_STYLE = /^(toc|contents|index) /i;
 const FIRST_ROW_BIT = 0x20;
+
+const neededFormats: Rule = (formats) => {
+  const needed = elementsOf(formats).filter(({ name }) => NEEDED_FORMAT.test(name));
+  return needed.length > 0 ? [element(formats.name, {}, needed)] : [];
+};
+
+/** Among formats, the same element says that a row or a paragraph's end is removed. */
+const removal: Rule = (change, ancestors) => (ancestors.at(-1)?.name.endsWith("Pr") ? [change] : []);
 
 /** Amends one part that holds text: the body, the notes, a header or the comments. */
 export function textRules(styles: Styles, numbering?: Numbering): Rules {
@@ -22,13 +31,11 @@ export function textRules(styles: Styles, numbering?: Numbering): Rules {
   return {
     ...fields.rules,
     "mc:AlternateContent": chooseAlternative,
-    "w:del": (deletion, ancestors) => (ancestors.at(-1)?.name.endsWith("Pr") ? [deletion] : []),
-    "w:moveFrom": (move, ancestors) => (ancestors.at(-1)?.name.endsWith("Pr") ? [move] : []),
+    "w:del": removal,
+    "w:moveFrom": removal,
     "w:proofErr": drop,
     "w:bookmarkStart": drop,
     "w:bookmarkEnd": drop,
-    "w:tcBorders": drop,
-    "w:tcMar": drop,
     // anydoc would lose the rows of a repeating section.
     "w:sdt": (control) => child(control, "w:sdtContent")?.children ?? [],
     "w:customXml": unwrap,
@@ -38,14 +45,14 @@ export function textRules(styles: Styles, numbering?: Numbering): Rules {
       const symbol = symbolOf(attributes["w:font"] ?? "", attributes["w:char"]?.replace(/^F0(?=..)/i, "") ?? "");
       return [wordText(symbol?.string ?? "")];
     },
+    // anydoc passes over an inserted file, but tells where a picture stands.
     "w:altChunk": ({ attributes }) => {
       const picture = element("v:imagedata", { "xmlns:v": "urn:schemas-microsoft-com:vml", ...attributes });
       return [element("w:p", {}, [element("w:r", {}, [element("w:pict", {}, [picture])])])];
     },
-    "w:rPr": (formats) => {
-      const needed = elementsOf(formats).filter(({ name }) => NEEDED_FORMATS.has(name));
-      return needed.length > 0 ? [element("w:rPr", {}, needed)] : [];
-    },
+    "w:rPr": neededFormats,
+    "w:pPr": neededFormats,
+    "w:tcPr": neededFormats,
 
     "w:r": (piece, ancestors) => {
       const paragraph = ancestors.findLast(({ name }) => name === "w:p");
@@ -77,6 +84,7 @@ export function textRules(styles: Styles, numbering?: Numbering): Rules {
 
     "w:tr": (row) => (child(row, "w:trPr", "w:del") ? [] : undefined),
     "w:tbl": (table) => {
+      // Every table has this switch on, but only some styles set their first row apart.
       const look = child(table, "w:tblPr", "w:tblLook")?.attributes ?? {};
       const showsFirstRow =
         /^(1|true|on)$/.test(look["w:firstRow"] ?? "") || Number.parseInt(look["w:val"] ?? "", 16) & FIRST_ROW_BIT;
