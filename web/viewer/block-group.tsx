@@ -114,21 +114,26 @@ function Table({ group: { first, header, blocks }, marking, anchors }: Props) {
       ))}
     </>
   );
+  const table = (
+    <table className={`text-sm ${isWide ? "w-max min-w-full [&_td]:max-w-80" : "w-full"}`}>
+      {header && (
+        <thead className="sticky top-0 z-1 border-b bg-sunken [&_th]:font-semibold">
+          <tr>{cells(header, "th")}</tr>
+        </thead>
+      )}
+      <tbody className="divide-y">
+        {blocks.map((row) => (
+          <tr key={row.start}>{cells(row, "td")}</tr>
+        ))}
+      </tbody>
+    </table>
+  );
+  // A sheet scrolls with the page, which keeps its column names and row numbers in sight.
+  if (isNumbered) return <div className="my-4 w-fit min-w-full overflow-clip rounded-xl border">{table}</div>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must be scrollable from the keyboard
-    <div tabIndex={0} className="relative my-4 overflow-x-auto rounded-xl border">
-      <table className={`text-sm ${isWide ? "w-max min-w-full [&_td]:max-w-80" : "w-full"}`}>
-        {header && (
-          <thead className="border-b bg-sunken [&_th]:font-semibold">
-            <tr>{cells(header, "th")}</tr>
-          </thead>
-        )}
-        <tbody className="divide-y">
-          {blocks.map((row) => (
-            <tr key={row.start}>{cells(row, "td")}</tr>
-          ))}
-        </tbody>
-      </table>
+    <div tabIndex={0} className="my-4 overflow-x-auto rounded-xl border">
+      {table}
     </div>
   );
 }

@@ -35,9 +35,11 @@ export const DocumentText = memo(function DocumentText({ version, start = 0, end
       aria-label="Document text"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the text must be scrollable from the keyboard
       tabIndex={0}
-      className="min-h-0 flex-1 overflow-y-auto -outline-offset-2 [&_mark]:scroll-mt-[28dvh]"
+      className="min-h-0 flex-1 overflow-auto -outline-offset-2 [&_mark]:scroll-ms-24 [&_mark]:scroll-mt-[28dvh]"
     >
-      <div className={`mx-auto px-5 pt-1 pb-16 text-base leading-7 md:px-8 ${isSheet ? "" : "max-w-3xl"}`}>
+      <div
+        className={`mx-auto px-5 pt-1 pb-16 text-base leading-7 md:px-8 ${isSheet ? "w-fit min-w-full" : "max-w-3xl"}`}
+      >
         {sections.map((section, at) => (
           <LazySection
             key={section.start}
@@ -56,38 +58,43 @@ interface SectionProps extends Required<Props> {
   isNeeded: boolean;
 }
 
+/** Rendered only while it is near the screen. Otherwise it keeps the height that it had, or a guess at that. */
 function LazySection({ section, version, start, end, scroller, isNeeded }: SectionProps) {
-  const placeholder = useRef<HTMLDivElement>(null);
-  const [isShown, setShown] = useState(isNeeded);
-  if (isNeeded && !isShown) setShown(true);
+  const frame = useRef<HTMLDivElement>(null);
+  const [isNear, setNear] = useState(false);
+  const lastHeight = useRef<number>(undefined);
 
   useEffect(() => {
-    if (isShown || !placeholder.current) return;
-    const observer = new IntersectionObserver(
-      (entries) => entries.some((one) => one.isIntersecting) && setShown(true),
-      {
-        root: scroller.current,
-        rootMargin: "1500px 0px",
-      },
-    );
-    observer.observe(placeholder.current);
+    const element = frame.current;
+    if (!element) return;
+    function onCrossing(entries: IntersectionObserverEntry[]) {
+      for (const { target, isIntersecting, boundingClientRect } of entries) {
+        if (target.hasChildNodes()) lastHeight.current = boundingClientRect.height;
+        // What is being selected must still be there when it is copied.
+        setNear(isIntersecting || (target.hasChildNodes() && getSelection()?.containsNode(target, true) === true));
+      }
+    }
+    const observer = new IntersectionObserver(onCrossing, { root: scroller.current, rootMargin: "1500px 0px" });
+    observer.observe(element);
     return () => observer.disconnect();
-  }, [isShown, scroller]);
+  }, [scroller]);
 
-  if (!isShown) {
-    const estimatedLines = section.blockCount + (section.end - section.start) / 80;
-    return <div ref={placeholder} style={{ height: `${estimatedLines}lh` }} />;
-  }
-  const marking = {
-    text: version.text,
-    marks: start < end ? [{ start, end }] : [],
-    links: version.links.filter((link) => overlaps(link, section)),
-  };
+  const isShown = isNeeded || isNear;
+  const groups = useMemo(() => {
+    if (!isShown) return undefined;
+    const marking = {
+      text: version.text,
+      marks: start < end ? [{ start, end }] : [],
+      links: version.links.filter((link) => overlaps(link, section)),
+    };
+    return section.groups.map((group) => (
+      <BlockGroup key={group.first.start} group={group} marking={marking} anchors={version.anchors} />
+    ));
+  }, [isShown, section, version, start, end]);
+  const estimatedLines = section.blockCount + (section.end - section.start) / 80;
   return (
-    <div>
-      {section.groups.map((group) => (
-        <BlockGroup key={group.first.start} group={group} marking={marking} anchors={version.anchors} />
-      ))}
+    <div ref={frame} style={isShown ? undefined : { height: lastHeight.current ?? `${estimatedLines}lh` }}>
+      {groups}
     </div>
   );
 }
