@@ -199,6 +199,11 @@ describe("OpenDocument text", () => {
     expect(text).toContain("# 4. Terms\n\n  4.1 Clause\n\nAside\n\n  4.2 Clause\n");
   });
 
+  test("has no text in a template of only styles", async () => {
+    const bytes = changed("handbook.odt", (xml, path) => (path === "content.xml" ? undefined : xml));
+    expect((await documentOf("a.ott", bytes)).blocks).toEqual([]);
+  });
+
   test("reads a shape that belongs to a page", async () => {
     const text = await textOf("<draw:custom-shape><text:p>Gate 4</text:p><text:p>Open</text:p></draw:custom-shape>");
     expect(text).toContain("Gate 4\n\nOpen");

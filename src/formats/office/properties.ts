@@ -1,9 +1,9 @@
 import type { Document } from "../../text/document.ts";
+import { isPlaceholderTitle } from "../placeholder-title.ts";
 import { isoDateOf } from "../written-date.ts";
 import { findAll, textOf, type XmlElement } from "./xml.ts";
 
 const OPENING_LENGTH = 2000;
-const DEFAULT_TITLE = /^((powerpoint|word)[ -])?(pr[aäeé]senta\p{L}+|do[ck]ument\p{L}?|slide|title|untitled)[ \d]*$/iu;
 
 /** By its name without a prefix. */
 export function propertyOf(properties: XmlElement | undefined, name: string): string {
@@ -30,5 +30,5 @@ export function sensibleTitleOf(
   const words = wordsOf(title);
   const unseen = words.filter((word) => !seen.has(word));
   const isStale = unseen.length >= words.length / 3 || unseen.some((word) => /\d/.test(word));
-  return isStale || DEFAULT_TITLE.test(title) ? undefined : title;
+  return isStale || isPlaceholderTitle(title) ? undefined : title;
 }

@@ -38,6 +38,10 @@ export async function toContent(file: OpenFile, parts: Parts, findings: Findings
   return { document: builder.finish(title, file.fallbackTitle), date: modifiedDateOf(findings.properties) };
 }
 
+export function noContent(file: OpenFile): Content {
+  return { document: new DocumentBuilder().finish(undefined, file.fallbackTitle) };
+}
+
 async function readAssets(file: OpenFile, parts: Parts, assets: Asset[]): Promise<Map<number, Document>> {
   const documents = new Map<number, Document>();
   for (const { id, originPart } of assets) {

@@ -1,10 +1,8 @@
+import { isPlaceholderTitle } from "../placeholder-title.ts";
 import { isoDateOf } from "../written-date.ts";
 import type { Bookmark } from "./layout/headings.ts";
 import type { Pdfium } from "./pdfium.ts";
 
-/** What programs put for a title that nobody gave: a placeholder, a path, or the name of a file. */
-const NO_TITLE =
-  /^\(?(untitled|anonymous|unknown|unbenannt|sans titre|no title|title|about:blank|(powerpoint )?presentation|document|slide|book|print|scan(ned document)?)[- \d]*(document)?\)?$|^microsoft \w+ - |\.[a-z]{2,4}$|^([a-z]:\\|\/|\w+:\/\/)|^\S*_\S*$|^\P{L}*$|[\p{Cc}\ufffd]/iu;
 const MOST_BOOKMARKS = 50_000;
 
 function entryOf(pdfium: Pdfium, document: number, key: string): string {
@@ -13,7 +11,7 @@ function entryOf(pdfium: Pdfium, document: number, key: string): string {
 
 export function statedTitle(pdfium: Pdfium, document: number): string | undefined {
   const title = entryOf(pdfium, document, "Title").replace(/\s+/g, " ");
-  return title.length > 300 || NO_TITLE.test(title) ? undefined : title;
+  return isPlaceholderTitle(title) ? undefined : title;
 }
 
 export function statedDate(pdfium: Pdfium, document: number): string | undefined {

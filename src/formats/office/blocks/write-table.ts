@@ -16,7 +16,8 @@ export function isLayout({ grid }: Table): boolean {
     blocks.some((block) => block.kind !== "heading" && inlinesIn([block]).some(isWording));
   const cells = grid.flatMap(cellsIn);
   const holdsTable = cells.some(({ blocks }) => blocks.some((block) => block.table));
-  return cells.length === 1 || (grid.length === 1 && holdsTable) || cells.some(isSection);
+  const isNarrow = grid.length <= 2 || grid.every((row) => row.length <= 2);
+  return cells.length === 1 || (grid.length === 1 && holdsTable) || (isNarrow && cells.some(isSection));
 }
 
 /** Returns the inner tables that are still to be written. */

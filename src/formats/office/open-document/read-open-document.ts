@@ -3,7 +3,7 @@ import { type DocumentReader, encrypted } from "../../reader.ts";
 import type { Asides } from "../asides.ts";
 import { partsReader } from "../parts.ts";
 import { Styles } from "../styles.ts";
-import { toContent } from "../to-content.ts";
+import { noContent, toContent } from "../to-content.ts";
 import { findAll, type XmlElement } from "../xml.ts";
 import { listRules } from "./list-rules.ts";
 import { shapeRules } from "./shape-rules.ts";
@@ -21,6 +21,8 @@ export function openDocumentReader(format: "odt" | "odp"): DocumentReader {
     const comments: Asides["comments"] = [];
     const rules = { ...textRules(styles, comments), ...listRules(), ...shapeRules(styles, charts) };
     const masters = findAll(await parts.read("styles.xml", rules), "style:master-page");
+    // A template may hold nothing but styles.
+    if (masters.length > 0 && !parts.zip.paths.includes("content.xml")) return noContent(file);
     await parts.require("content.xml", rules);
 
     const asides = { margins: masters.flatMap(marginsOf), comments };

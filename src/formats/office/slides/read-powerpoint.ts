@@ -1,7 +1,7 @@
 import { LIMITS, overLimit } from "../../limits.ts";
 import { amendDrawings } from "../drawings.ts";
 import { partsReader, pathsOf } from "../parts.ts";
-import { toContent } from "../to-content.ts";
+import { noContent, toContent } from "../to-content.ts";
 import { findAll, type XmlElement } from "../xml.ts";
 import { slideRules, TEXT_RULES } from "./slide-rules.ts";
 
@@ -12,7 +12,7 @@ export const readPowerPoint = partsReader("pptx", async (file, parts) => {
   if (deck.name !== "p:presentation") throw new Error("it has no slide list");
   const slides = findAll(deck, "p:sldId");
   if (slides.length > LIMITS.pages) throw overLimit("its number of slides is", LIMITS.pages);
-  if (slides.length === 0) return { document: { title: file.fallbackTitle, text: "", blocks: [], links: [] } };
+  if (slides.length === 0) return noContent(file);
   const pathById = new Map((await parts.relatedTo(main)).map(({ id, path }) => [id, path]));
 
   const placeholdersByLayout = new Map<string, XmlElement[]>();
