@@ -1,6 +1,6 @@
 import type { Range } from "./document.ts";
 
-const SENTENCE_END = /[.!?…؟।]["'”’»)\]]{0,3}\s+(?![\s\p{Ll}])|[。！？][”’」』）]{0,3}\s*/gu;
+const SENTENCE_END = /[.!?…؟।]["'”’»)\]]{0,3}(?:\[\^\d{1,5}\]){0,3}\s+(?![\s\p{Ll}])|[。！？][”’」』）]{0,3}\s*/gu;
 const ABBREVIATION =
   /(?:^|[\s(.-])(?:\p{Lu}|e\.g|i\.e|[ap]\.m|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Nos|Nr|vs?|cf|ca?|approx|Fig|Sec|Art|Vol|Dept|Gen|Gov|Rev|Lt|Col|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|al|bzw|ggf|inkl|vgl)$/u;
 // "am 3. Oktober", "im 19. Jahrhundert"
