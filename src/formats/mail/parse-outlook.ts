@@ -1,5 +1,7 @@
 import { isAscii } from "node:buffer";
-import msgreader, { type FieldsData } from "@kenjiuno/msgreader";
+import { createRequire } from "node:module";
+import type msgreader from "@kenjiuno/msgreader";
+import type { FieldsData } from "@kenjiuno/msgreader";
 import { lookup } from "mime-types";
 import { decode, encodingOf } from "../decode.ts";
 import { charsetOf, decodeAsDeclared } from "./charsets.ts";
@@ -7,7 +9,8 @@ import type { Attachment, Mail, Person } from "./mail.ts";
 import { parseMime } from "./parse-mime.ts";
 import { rtfBody } from "./rtf-body.ts";
 
-const MsgReader = msgreader.default;
+// Loaders disagree on what the default import of this CommonJS package is.
+const { default: MsgReader }: typeof msgreader = createRequire(import.meta.url)("@kenjiuno/msgreader");
 
 /** The type in the low half of a property's tag, and the property that holds HTML. */
 const [ANSI_STRING, HTML_BODY] = [0x001e, 0x1013];
@@ -35,8 +38,20 @@ export async function parseOutlook(bytes: Uint8Array): Promise<Mail> {
   const signed = files.find(({ mediaType }) => mediaType === "multipart/signed");
   if (signed) return { ...(await parseMime(signed.bytes())), ...head };
   const html = fields.bodyHtml ?? (htmlBytes && decodeHtml(htmlBytes, fields.internetCodepage));
-  const rich = html || !fields.compressedRtf ? { html } : rtfBody(fields.compressedRtf);
-  return { ...head, html: rich.html, text: fields.body?.trim() ? fields.body : rich.text, attachments: files };
+  return { ...head, ...bodyOf(fields, html), attachments: files };
+}
+
+function bodyOf({ body, compressedRtf }: FieldsData, html: string | undefined): Pick<Mail, "html" | "text"> {
+  const text = body?.trim() ? body : undefined;
+  if (html || !compressedRtf) return { html, text };
+  try {
+    const rich = rtfBody(compressedRtf);
+    return { html: rich.html, text: text ?? rich.text };
+  } catch (error) {
+    // The text says the same, without the layout.
+    if (text) return { text };
+    throw error;
+  }
 }
 
 /** A message that is not in Unicode is parsed twice, since its code page is among its properties. */

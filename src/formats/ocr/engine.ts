@@ -39,9 +39,13 @@ export class Engine {
   constructor(core: Core, { codes, directory }: OcrLanguages) {
     this.#core = core;
     this.#api = new core.TessBaseAPI();
-    for (const code of codes) core.FS.writeFile(`/${code}.traineddata`, trainedData(code, directory));
-    if (this.#api.Init(null, codes.join("+"), NEURAL_ENGINE) === -1)
-      throw new Problem("unavailable", `it needs OCR, and the language files in ${directory} cannot be loaded`);
+    for (const code of codes) {
+      core.FS.writeFile(`/${code}.traineddata`, trainedData(code, directory));
+      // Among several languages, one that fails would go unnoticed.
+      if (this.#api.Init(null, code, NEURAL_ENGINE) === -1)
+        throw new Problem("unavailable", `it needs OCR, but ${code}.traineddata in ${directory} is damaged`);
+    }
+    this.#api.Init(null, codes.join("+"), NEURAL_ENGINE);
     // The caller turns the page, so that all lines come back level.
     this.#api.SetVariable("textord_tabfind_vertical_text", "0");
   }
@@ -56,12 +60,12 @@ export class Engine {
   }
 }
 
-const engines = new WeakMap<OcrLanguages, Promise<Engine>>();
+const engines = new WeakMap<OcrLanguages, Engine>();
 
-export function sharedEngine(): Promise<Engine> {
+/** A failed start is not kept, so that a language file that is added later is found. */
+export async function sharedEngine(): Promise<Engine> {
   const languages = ocrLanguages();
-  const engine =
-    engines.get(languages) ?? startCore({ print() {}, printErr() {} }).then((core) => new Engine(core, languages));
+  const engine = engines.get(languages) ?? new Engine(await startCore({ print() {}, printErr() {} }), languages);
   engines.set(languages, engine);
   return engine;
 }

@@ -20,12 +20,18 @@ export interface Reading {
 export function legibleWords(lines: Line[]): Reading {
   const all = lines.flatMap((line) => line.words);
   const confidence = confidenceOf(all);
-  const kept = lines.filter(({ words }) =>
-    confidence >= LEGIBLE ? confidenceOf(words) >= LEGIBLE : confidenceOf(words) >= CERTAIN && lengthOf(words) >= 8,
-  );
+  const kept = lines.filter((line) => isLegible(line, confidence));
   const words = kept.some(hasWord) ? kept.flatMap(wordsOf) : [];
   const keptCharacters = lengthOf(words);
   return { words, confidence, keptCharacters, droppedCharacters: lengthOf(all) - keptCharacters };
+}
+
+function isLegible({ words }: Line, pageConfidence: number): boolean {
+  const confidence = confidenceOf(words);
+  if (pageConfidence < LEGIBLE) return confidence >= CERTAIN && lengthOf(words) >= 8;
+  // A table's cell has too few words to make up for one that is doubted.
+  const isCell = words.length <= 3 && words.some((word) => /\d/.test(word.text));
+  return confidence >= (isCell && pageConfidence >= CERTAIN ? LEGIBLE / 2 : LEGIBLE);
 }
 
 /** For what lies between the blocks of a page, which is seldom text. */
@@ -49,7 +55,7 @@ function confidenceOf(words: Word[]): number {
   return words.reduce((sum, word) => sum + word.confidence * word.text.length, 0) / (lengthOf(words) || 1);
 }
 
-/** Every word has the height of its line, as in a text layer, whichever letters it has. */
+/** As in a text layer, a word has the height of its line whichever letters it has, and some room around its ink. */
 function wordsOf({ words, baseline, rowAttributes: { rowHeight, descenders } }: Line): PageWord[] {
   const slope = (baseline.y1 - baseline.y0) / (baseline.x1 - baseline.x0 || 1);
   return words.flatMap(({ text: read, confidence, bbox }) => {
@@ -58,6 +64,7 @@ function wordsOf({ words, baseline, rowAttributes: { rowHeight, descenders } }: 
     const isPronoun = read === "|" && bbox.y1 - base < descenders / 2;
     const text = isPronoun ? "I" : read.trim().replace(/^\||\|$/g, "");
     if (!text || (confidence < LEGIBLE && !/[\p{L}\d]/u.test(text))) return [];
-    return { text, left: bbox.x0, top: base + descenders - rowHeight, right: bbox.x1, bottom: base + descenders };
+    const [room, bottom] = [0.1 * rowHeight, base + descenders];
+    return { text, left: bbox.x0 - room, top: bottom - rowHeight - room, right: bbox.x1 + room, bottom: bottom + room };
   });
 }

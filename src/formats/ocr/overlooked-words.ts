@@ -7,7 +7,7 @@ import { certainWords } from "./legible-words.ts";
 export function overlookedWords(engine: Engine, { width, height, pixels }: GreyImage, found: PageWord[]): PageWord[] {
   const rest = Uint8Array.from(pixels);
   for (const { left, top, right, bottom } of found) {
-    const margin = (bottom - top) / 6;
+    const margin = (bottom - top) / 16;
     const [from, to] = [Math.max(0, Math.floor(left - margin)), Math.min(width, Math.ceil(right + margin))];
     for (let y = Math.max(0, Math.floor(top - margin)); y < bottom + margin; y++)
       rest.fill(255, y * width + from, y * width + to);
