@@ -13,6 +13,8 @@ export type Format = {
   /** Files that are known by their whole name. */
   names?: RegExp;
   largest: number;
+  /** A photo or an empty note is ordinary, but a report without text has lost something. */
+  isTextExpected?: true;
 } & ({ document(): Promise<DocumentReader> } | { bundle(): Promise<BundleReader> });
 
 const { textBytes, bundleBytes } = LIMITS;
@@ -75,6 +77,7 @@ const FORMATS: Format[] = [
   },
   {
     kind: "a PDF",
+    isTextExpected: true,
     extensions: "pdf",
     largest: LIMITS.fileBytes,
     document: async () => (await import("./pdf/read-pdf.ts")).readPdf,
@@ -93,30 +96,35 @@ const FORMATS: Format[] = [
   },
   {
     kind: "a Word document",
+    isTextExpected: true,
     extensions: "docx docm dotx",
     largest: LIMITS.fileBytes,
     document: async () => (await import("./office/word/read-word.ts")).readWord,
   },
   {
     kind: "a PowerPoint presentation",
+    isTextExpected: true,
     extensions: "pptx pptm ppsx",
     largest: LIMITS.fileBytes,
     document: async () => (await import("./office/slides/read-powerpoint.ts")).readPowerPoint,
   },
   {
     kind: "an OpenDocument text",
+    isTextExpected: true,
     extensions: "odt ott",
     largest: LIMITS.fileBytes,
     document: async () => (await import("./office/open-document/read-open-document.ts")).openDocumentReader("odt"),
   },
   {
     kind: "an OpenDocument presentation",
+    isTextExpected: true,
     extensions: "odp",
     largest: LIMITS.fileBytes,
     document: async () => (await import("./office/open-document/read-open-document.ts")).openDocumentReader("odp"),
   },
   {
     kind: "an EPUB book",
+    isTextExpected: true,
     extensions: "epub",
     largest: LIMITS.fileBytes,
     document: async () => (await import("./office/read-epub.ts")).readEpub,
@@ -165,6 +173,10 @@ function findFormat(name: string): Format | undefined {
 
 export function isSupported(name: string): boolean {
   return findFormat(name) !== undefined;
+}
+
+export function isTextExpected(name: string): boolean {
+  return findFormat(name)?.isTextExpected ?? false;
 }
 
 export function whyUnsupported(name: string): string {

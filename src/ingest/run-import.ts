@@ -1,4 +1,5 @@
 import { Problem } from "../errors.ts";
+import { isTextExpected } from "../formats/formats.ts";
 import { NO_TEXT } from "../formats/reader.ts";
 import { whySkipped } from "../formats/skipped-names.ts";
 import type { JobContext } from "../jobs/worker.ts";
@@ -42,9 +43,10 @@ async function importInto(
     for await (const entry of writer.whileReading(startReading(reading, { name, content, held }, job.signal))) {
       if ("problem" in entry) report.failed.push({ name, reason: entry.problem });
       else if ("skipped" in entry) report.skipped.push(entry.skipped);
-      else if ("textless" in entry)
-        report[entry.textless === name ? "failed" : "skipped"].push({ name: entry.textless, reason: NO_TEXT });
-      else await writer.save(entry, { ...details, file: "", modifiedAt: now() });
+      else if ("textless" in entry) {
+        const isExpected = entry.textless === name || isTextExpected(entry.textless);
+        report[isExpected ? "failed" : "skipped"].push({ name: entry.textless, reason: NO_TEXT });
+      } else await writer.save(entry, { ...details, file: "", modifiedAt: now() });
     }
   }
 

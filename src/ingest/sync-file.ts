@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { messageOf } from "../errors.ts";
-import { formatOf } from "../formats/formats.ts";
+import { formatOf, isTextExpected } from "../formats/formats.ts";
 import { NO_TEXT } from "../formats/reader.ts";
 import { type KnownFile, rememberFile } from "../sources/synced-files.ts";
 import { sha256 } from "../text/hash.ts";
@@ -78,10 +78,9 @@ async function store(sync: FolderSync, file: FileState, entries: AsyncIterable<R
     } else if ("skipped" in entry) {
       omissions.skipped.push(entry.skipped);
     } else if ("textless" in entry) {
-      // An empty file or a photo is ordinary in a folder, unless it used to hold text.
       const stays = absent.delete(entry.textless);
       const reason = stays ? `${NO_TEXT}; its earlier version stays` : NO_TEXT;
-      const isExpected = stays || (sync.isLoneFile && entry.textless === name);
+      const isExpected = stays || isTextExpected(entry.textless) || (sync.isLoneFile && entry.textless === name);
       omissions[isExpected ? "failed" : "skipped"].push({ name: entry.textless, reason });
     } else if (!excluded.has(entry.externalId)) {
       absent.delete(entry.externalId);

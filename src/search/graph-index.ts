@@ -26,6 +26,8 @@ export interface IndexedChunk {
   vector?: Float32Array;
 }
 
+type ChunkRow = Omit<IndexedChunk, "subjects" | "subjectType"> & { terms: string; mentions: string };
+
 /** One graph's chunks in memory, each in a numbered slot. A cache of the database, never the truth. */
 export class GraphIndex {
   revision = 0;
@@ -47,24 +49,24 @@ export class GraphIndex {
     return this.#removed > 1000 && this.#removed > this.chunks.length / 2;
   }
 
-  put(
-    source: IndexedSource,
-    chunks: (Omit<IndexedChunk, "subjects" | "subjectType"> & { terms: string; mentions: string })[],
-  ): void {
-    this.remove(source.id);
-    const slots = chunks.map(({ terms, mentions: stored, ...row }) => {
-      const mentions = decodeMentions(stored);
-      const subjects = mentions.filter(({ role }) => isAbout(role));
-      const chunk = { ...row, subjects: subjects.map(({ label }) => label), subjectType: subjects[0]?.type };
-      const slot = this.chunks.push(chunk) - 1;
-      this.keywords.add(slot, terms.split(" "));
-      this.names.add(slot, mentions);
-      const twins = this.#byPassage.get(chunk.passageHash);
-      if (twins) twins.push(chunk);
-      else this.#byPassage.set(chunk.passageHash, [chunk]);
-      return slot;
-    });
-    this.#sources.set(source.id, { ...source, slots });
+  addSource(source: IndexedSource): void {
+    this.#sources.set(source.id, { ...source, slots: [] });
+  }
+
+  addChunk({ terms, mentions: stored, ...row }: ChunkRow): void {
+    const source = this.#sources.get(row.sourceId);
+    // Its source was deleted between the two reads.
+    if (!source) return;
+    const mentions = decodeMentions(stored);
+    const subjects = mentions.filter(({ role }) => isAbout(role));
+    const chunk = { ...row, subjects: subjects.map(({ label }) => label), subjectType: subjects[0]?.type };
+    const slot = this.chunks.push(chunk) - 1;
+    source.slots.push(slot);
+    this.keywords.add(slot, terms.split(" "));
+    this.names.add(slot, mentions);
+    const twins = this.#byPassage.get(chunk.passageHash);
+    if (twins) twins.push(chunk);
+    else this.#byPassage.set(chunk.passageHash, [chunk]);
   }
 
   remove(sourceId: string): void {

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { loadRulings } from "../entities/resolve/verdicts.ts";
 import type { Embedders } from "../models/embedders.ts";
-import { changedEmbeddings, changedSourceIds, indexRowsOf } from "../sources/changes.ts";
+import { changedEmbeddings, changedSourceIds, indexedSourcesOf, indexRowsOf } from "../sources/changes.ts";
 import { currentRevision } from "../sources/revision.ts";
 import { batchesOf, type Store } from "../store/store.ts";
 import { GraphIndex } from "./graph-index.ts";
@@ -26,11 +26,16 @@ export function createIndexes(store: Store, embedders: Embedders): Indexes {
       }
     };
     for (const ids of batchesOf(await changedSourceIds(store.db, graph, index.revision), 200)) {
-      const { sources, embeddings } = await indexRowsOf(store, ids);
+      const { sources, chunkIds } = await indexedSourcesOf(store.db, ids);
       for (const id of ids) index.remove(id);
-      for (const { chunks, ...source } of sources) index.put(source, chunks);
-      attach(embeddings);
-      await nextTurn();
+      for (const source of sources) index.addSource(source);
+      // One source may have more chunks than the server can take in between two requests.
+      for (const batch of batchesOf(chunkIds)) {
+        const { chunks, embeddings } = await indexRowsOf(store, batch);
+        for (const chunk of chunks) index.addChunk(chunk);
+        attach(embeddings);
+        await nextTurn();
+      }
     }
     if (index.revision > 0) attach(await changedEmbeddings(store, index.revision));
     index.names.rulings = await loadRulings(store.db, graph);

@@ -28,30 +28,30 @@ export function lastChangeByGraph(db: Database): Promise<{ graph: string; revisi
     .execute();
 }
 
-/** What an index needs of these sources: stored terms, mentions and vectors, and no text. */
-export async function indexRowsOf(store: Store, sourceIds: string[]) {
-  const { db } = store;
-  const ownChunks = db.selectFrom("chunks").where("sourceId", "in", sourceIds);
-  const chunks = await ownChunks
-    .select(["id", "sourceId", "passageHash", "language", "terms", "mentions"])
-    .orderBy("id")
-    .execute();
+/** Those of these sources that still exist, with their readers, and the ids of all their chunks in order. */
+export async function indexedSourcesOf(db: Database, sourceIds: string[]) {
+  const chunks = await db.selectFrom("chunks").select("id").where("sourceId", "in", sourceIds).orderBy("id").execute();
   const sources = await db
     .selectFrom("sources")
     .select(["id", "collectionId", "date"])
     .where("id", "in", sourceIds)
     .execute();
   const readers = await readersOf(db, sourceIds);
-  const chunksBySource = Map.groupBy(chunks, (chunk) => chunk.sourceId);
   return {
-    sources: sources.map((source) => ({
-      ...source,
-      readers: readers.get(source.id) ?? [],
-      chunks: chunksBySource.get(source.id) ?? [],
-    })),
-    embeddings: decoded(
-      await embeddingRows(store).where("passageHash", "in", ownChunks.select("passageHash")).execute(),
-    ),
+    sources: sources.map((source) => ({ ...source, readers: readers.get(source.id) ?? [] })),
+    chunkIds: chunks.map((chunk) => chunk.id),
+  };
+}
+
+/** What an index needs of these chunks: stored terms, mentions and vectors, and no text. */
+export async function indexRowsOf(store: Store, chunkIds: number[]) {
+  const chosen = store.db.selectFrom("chunks").where("id", "in", chunkIds);
+  return {
+    chunks: await chosen
+      .select(["id", "sourceId", "passageHash", "language", "terms", "mentions"])
+      .orderBy("id")
+      .execute(),
+    embeddings: decoded(await embeddingRows(store).where("passageHash", "in", chosen.select("passageHash")).execute()),
   };
 }
 

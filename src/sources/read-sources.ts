@@ -36,6 +36,8 @@ export interface StoredChunk extends Chunk {
   mentions: string;
 }
 
+const NAMED_PARTS = 10;
+
 /** The same for a source that is hidden as for one that does not exist. */
 export const noSuchSource = () =>
   new Problem("notFound", "There is no such source, or it has not been shared with you.");
@@ -102,7 +104,17 @@ export async function getSourceNamed(db: Database, reader: Reader, graph: string
     const choices = sources.map((source) => `${source.id} (in ${source.collection.name})`).join(", ");
     throw new Problem("conflict", `Several sources are called "${name}". Give the sourceId of one: ${choices}.`);
   }
-  return sources[0] ?? getSource(db, reader, name);
+  if (sources[0]) return sources[0];
+  const inside = await readableSources(db, reader)
+    .select("externalId")
+    .where("sources.graph", "=", graph)
+    .where("file", "=", name.normalize())
+    .orderBy("externalId")
+    .limit(NAMED_PARTS)
+    .execute();
+  if (inside.length === 0) return getSource(db, reader, name);
+  const examples = inside.map((source) => source.externalId).join(", ");
+  throw new Problem("conflict", `Each document in "${name}" is a source of its own, such as: ${examples}.`);
 }
 
 /** The current version, unless another is named. */
