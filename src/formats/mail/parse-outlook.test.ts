@@ -86,6 +86,10 @@ test("a signed message is read, and an encrypted one refused", async () => {
 
 test("another kind of compound file, or half of one, is no mail", async () => {
   const whole = outlookFile({ [BODY]: "words ".repeat(2000) });
-  for (const bytes of [outlookFile({}), whole.subarray(0, whole.length / 2)])
+  for (const bytes of [
+    outlookFile({}),
+    whole.subarray(0, whole.length / 2),
+    Buffer.from(whole).fill(0, whole.length / 2),
+  ])
     await expect(entriesOf("a.msg", bytes)).rejects.toThrow("it is damaged, or is not a mail");
 });

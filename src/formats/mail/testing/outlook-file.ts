@@ -6,7 +6,7 @@ const [FOLDER, STREAM, ROOT] = [1, 2, 5];
 export function outlookFile(message) {
   const entries = [];
   const addStream = (name, bytes) =>
-    entries.push({ name, type: STREAM, length: bytes.length, binaryProvider: () => bytes }) - 1;
+    entries.push({ name, type: STREAM, length: bytes.length, binaryProvider: () => new Uint8Array(bytes) }) - 1;
 
   function addFolder(name, { recipients = [], attachments = [], ...properties }, headerBytes) {
     const children = [];
