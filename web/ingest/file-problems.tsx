@@ -23,7 +23,7 @@ interface Props {
 /** How some files ended, and below it each one that was not read, with its cause. */
 export function ProblemsRow({ title, counts, problems, children }: Props) {
   const { failed = [], skipped = [] } = Object.groupBy(problems, ({ outcome }) => outcome);
-  const listed = [...failed, ...skipped];
+  const listed = [failed, skipped].flatMap(rarestFirst);
   const summary = Object.entries({ ...counts, failed: failed.length, skipped: skipped.length })
     .filter(([, count]) => count > 0)
     .map(([outcome, count]) => `${count.toLocaleString("en")} ${outcome}`)
@@ -44,6 +44,11 @@ export function ProblemsRow({ title, counts, problems, children }: Props) {
       {children}
     </Row>
   );
+}
+
+/** So that one key file is not lost among a thousand videos. */
+function rarestFirst(problems: FileProblem[]): FileProblem[] {
+  return [...Map.groupBy(problems, ({ reason }) => reason).values()].sort((a, b) => a.length - b.length).flat();
 }
 
 /** The list scrolls, and may be of any length. */

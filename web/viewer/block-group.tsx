@@ -25,7 +25,7 @@ export function BlockGroup(props: Props) {
   return (
     <>
       {divider && (
-        <p className="mt-6 flex select-none items-center gap-3 font-medium text-muted text-xs after:flex-1 after:border-t">
+        <p className="mt-6 flex select-none items-center gap-3 font-medium text-muted text-xs after:flex-1 after:border-line after:border-t">
           {divider}
         </p>
       )}
@@ -49,11 +49,8 @@ function Content({ group, marking, anchors }: Props) {
         </p>
       );
     case "code":
-      return (
-        <pre className="my-4 whitespace-pre-wrap rounded-xl border bg-sunken p-4 text-sm">
-          {anchorAt(anchors, first.start)?.line ? <NumberedLines {...{ group, marking, anchors }} /> : content}
-        </pre>
-      );
+      if (anchorAt(anchors, first.start)?.line) return <NumberedLines {...{ group, marking, anchors }} />;
+      return <pre className="my-4 whitespace-pre-wrap rounded-xl border bg-sunken p-4 text-sm">{content}</pre>;
     case "item":
       return (
         <ul className="my-3 space-y-1.5">
@@ -70,15 +67,16 @@ function Content({ group, marking, anchors }: Props) {
 
 /** The numbers are generated content, so that they are not copied with the code. */
 function NumberedLines({ group, marking, anchors }: Props) {
-  return numberedLinesOf(marking.text, anchors, group.first).map((line) => (
+  const lines = numberedLinesOf(marking.text, anchors, group.first).map((line) => (
     <span
       key={line.start}
       data-line={line.number}
-      className="block min-h-lh ps-12 before:float-start before:-ms-14 before:w-11 before:text-end before:text-muted before:text-xs before:leading-5 before:content-[attr(data-line)]"
+      className="block min-h-lh ps-12 before:float-start before:-ms-15 before:w-11 before:text-end before:text-muted before:text-xs before:leading-5 before:content-[attr(data-line)]"
     >
       <MarkedText {...marking} range={line} />
     </span>
   ));
+  return <pre className="my-5 whitespace-pre-wrap text-sm">{lines}</pre>;
 }
 
 function Item({ item, marking }: { item: Block; marking: Marking }) {
