@@ -43,7 +43,7 @@ const FORMATS: Format[] = [
     kind: "JSON Lines",
     extensions: "jsonl ndjson",
     largest: bundleBytes,
-    bundle: async () => (await import("./json/json-lines.ts")).readJsonLines,
+    bundle: async () => (await import("./json/read-json.ts")).readLinesOrJson,
   },
   {
     kind: "JSON",

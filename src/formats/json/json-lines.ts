@@ -8,11 +8,12 @@ import { DocumentBuilder } from "../document-builder.ts";
 import { LONGEST_EXTERNAL_ID } from "../limits.ts";
 import { readPlainText } from "../plain-text.ts";
 import type { FileEntry, OpenFile } from "../reader.ts";
-import { appendRecord } from "./append-json.ts";
-import { jsonTreeOf } from "./json-tree.ts";
+import { appendList } from "./append-json.ts";
+import { type JsonNode, jsonTreeOf } from "./json-tree.ts";
 import { type Line, linesOf } from "./lines-of.ts";
 
 const SAMPLED_LINES = 200;
+const RECORDS_AT_ONCE = 1000;
 /** Low, so that a corpus stays one when an export goes partly wrong. */
 const LEAST_SHARE_OF_DOCUMENTS = 0.25;
 
@@ -59,16 +60,19 @@ function* readCorpus(lines: Iterable<Line>): Generator<FileEntry> {
 function readRecords(file: OpenFile, lines: Iterable<Line>): FileEntry {
   const builder = new DocumentBuilder();
   const bad: number[] = [];
+  const records: JsonNode[] = [];
   for (const { number, text } of lines) {
     file.advance();
     try {
       const tree = jsonTreeOf(text, number);
-      if (tree) appendRecord(builder, { ...tree, key: String(number) }, "");
+      if (tree) records.push({ ...tree, key: String(number) });
     } catch (error) {
       if (!(error instanceof Problem) || error.kind !== "invalid") throw error;
       bad.push(number);
     }
+    if (records.length === RECORDS_AT_ONCE) appendList(builder, records.splice(0), "");
   }
+  appendList(builder, records, "");
   if (bad.length > 0)
     file.leaveOut(`line ${bad[0]}${bad.length > 1 ? ` and ${bad.length - 1} more` : ""}`, "it is not valid JSON");
   return { externalId: file.name, document: builder.finish(basename(file.name), "") };

@@ -3,6 +3,8 @@ import { Problem } from "../../errors.ts";
 import { overLimit } from "../limits.ts";
 
 const DEEPEST_NESTING = 200;
+/** Python writes these for numbers. The parser passes over them, and then misses a value. */
+const NO_NUMBER = /^(?:NaN|-?Infinity)$/;
 
 /** A value as it is written, so that a long number keeps its digits. */
 export interface Scalar {
@@ -21,11 +23,12 @@ export interface Group {
 
 export type JsonNode = Scalar | Group;
 
-/** Accepts comments and trailing commas. Undefined if there is no value at all. */
+/** Accepts comments, trailing commas and `NaN`. Undefined if there is no value at all. */
 export function jsonTreeOf(json: string, firstLine = 1): JsonNode | undefined {
   const top: Group = { key: "", line: firstLine, isList: false, members: [] };
   const open = [top];
   let property = "";
+  let noNumberEnd: number | undefined;
 
   function add(line: number, content: Pick<Scalar, "text"> | Pick<Group, "isList" | "members">): JsonNode {
     const { isList, members } = open.at(-1) ?? top;
@@ -49,11 +52,18 @@ export function jsonTreeOf(json: string, firstLine = 1): JsonNode | undefined {
     },
     onLiteralValue: (value: unknown, offset, length, line) =>
       add(line, { text: typeof value === "string" ? value : json.slice(offset, offset + length) }),
-    onError: (code, _offset, _length, line, column) => {
-      const cause = jsonc
-        .printParseErrorCode(code)
-        .replace(/\B[A-Z]/g, " $&")
-        .toLowerCase();
+    onError: (code, offset, length, line, column) => {
+      const [name, token] = [jsonc.printParseErrorCode(code), json.slice(offset, offset + length)];
+      if (name === "ValueExpected" && noNumberEnd && !json.slice(noNumberEnd, offset).trim()) return;
+      if (
+        name === "InvalidSymbol" &&
+        NO_NUMBER.test(token === "-" ? json.slice(offset, offset + "-Infinity".length) : token)
+      ) {
+        if (token !== "-") add(line, { text: json[offset - 1] === "-" ? `-${token}` : token });
+        noNumberEnd = offset + length;
+        return;
+      }
+      const cause = name.replace(/\B[A-Z]/g, " $&").toLowerCase();
       throw new Problem("invalid", `it is not valid JSON: ${cause} on line ${firstLine + line}, column ${column + 1}`);
     },
   };

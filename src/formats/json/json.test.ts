@@ -25,18 +25,32 @@ test("settings are read with their key paths and lines, past comments and traili
   expect([document.title, locationIn(document, "database.account")]).toEqual(["app.json", { line: 4 }]);
 });
 
-test("a record's fields stay together, and whatever is apart from them names the record", async () => {
-  const note = "Prefers calls. ".repeat(20).trim();
-  const ana = { id: 7, name: "Ana", home: { city: "Oslo" }, orders: [{ total: 9.5 }], note };
-  const document = await documentOf("a.json", JSON.stringify({ customers: [ana] }, null, 2));
+test("like records are a table, and whatever is apart from it names its record", async () => {
+  const customers = [
+    { id: 7, name: "Ana", home: { city: "Oslo" }, orders: [{ total: 9.5 }] },
+    { name: "Bo", id: 8 },
+  ];
+  const document = await documentOf("a.json", JSON.stringify({ customers }, null, 2));
   expect(document.text.split("\n")).toEqual([
-    "- customers[Ana] id: 7; name: Ana; home.city: Oslo",
-    `- customers[Ana] note: ${note}`,
-    "- customers[Ana].orders[1] total: 9.5",
+    "| customers[].id | name | home.city |",
+    "| 7 | Ana | Oslo |",
+    "| 8 | Bo |  |",
+    "",
+    "- customers[Ana].orders[1].total: 9.5",
     "",
   ]);
-  expect(locationIn(document, "home.city")).toEqual({ line: 7 });
+  expect(locationIn(document, "| 8")).toEqual({ line: 15 });
 });
+
+test("what Python writes for a missing number is read", async () => {
+  expect(await textOf("a.json", '{"a": NaN, "b": [NaN, 1, -Infinity, 2, Infinity], "c": NaN}')).toBe(
+    "- a: NaN\n- b: NaN, 1, -Infinity, 2, Infinity\n- c: NaN\n",
+  );
+  await expect(entriesOf("a.json", '{"a": NaN, "b": }')).rejects.toThrow("value expected");
+});
+
+test("one value over many lines is read under the name of JSON Lines too", async () =>
+  expect(await textOf("a.jsonl", '{\n  "a": 1\n}')).toBe("- a: 1\n"));
 
 test("no key and no value is lost, whatever the shape", async () => {
   const { value } = fc.letrec((tie) => ({
@@ -63,8 +77,8 @@ test("broken and absurd JSON is refused with its cause", async () => {
 
 test.each(["a.jsonl", "a.json"])("the lines of %s are records, unless they are documents", async (name) => {
   const [{ document }, ...others] = await entriesOf(name, '{"level":"warn","ms":40}\n\n{"id":"x","ms":7}\n{"lev');
-  expect(document.text).toBe("- [1] level: warn; ms: 40\n- [x] id: x; ms: 7\n");
-  expect(locationIn(document, "ms: 7")).toEqual({ line: 3 });
+  expect(document.text).toBe("| level | ms | id |\n| warn | 40 |  |\n|  | 7 | x |\n");
+  expect(locationIn(document, "| 7")).toEqual({ line: 3 });
   expect(others).toEqual([{ skipped: { name: `${name}: line 4`, reason: "it is not valid JSON" } }]);
   const corpus = await entriesOf(name, '{"id":"a","text":"A"}\n{"id":"b","text":"B"}');
   expect(corpus.map((entry) => entry.externalId)).toEqual(["a", "b"]);
