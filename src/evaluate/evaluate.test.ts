@@ -45,7 +45,7 @@ test.each([
     /required_value: must be spelt requiredValues$/,
   ],
   ['[{"question": " ", "gold": []}]', /^case 1: question: is empty$/],
-  ['[\n{"question": "Why?", "gold": []},\n]', /^not valid JSON/],
+  ['[\n{"question": "Why?", "gold": []}\n', /^not valid JSON/],
 ])("refuses %j", (suite, message) => expect(() => readSuite(suite)).toThrow(message));
 
 test("scores by distinct source", () => {

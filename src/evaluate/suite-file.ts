@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, extname } from "node:path";
+import jsonc from "jsonc-parser";
 import { z } from "zod";
 import { NOT_FOUND } from "../answer/answer.ts";
 import { invalidInput, messageOf, Problem } from "../errors.ts";
@@ -49,8 +50,8 @@ export function readNamedSuite(file: string, bytes?: Uint8Array): { name: string
   try {
     if (!bytes && statSync(file).size > LIMITS.textBytes)
       throw new Error(`it is larger than ${LIMITS.textBytes / MEGABYTE} MB`);
-    const text = decode(bytes ?? readFileSync(file));
-    const whole = parseJson(text);
+    const text = withoutRemarks(decode(bytes ?? readFileSync(file)));
+    const whole = parse(text);
     const stated = "value" in whole ? namedSuite.safeParse(whole.value).data?.name.trim() : undefined;
     return { name: stated || basename(file, extname(file)), cases: readSuite(text) };
   } catch (error) {
@@ -67,7 +68,9 @@ export function readSuite(text: string): SuiteCase[] {
       problems.push(`${entry.place}: ${entry.problem}`);
       continue;
     }
-    const { data, error } = newCase.safeParse(withQuery.or(fromTrace).safeParse(entry.value).data ?? entry.value);
+    const { data, error } = newCase.safeParse(
+      tidied(withQuery.or(fromTrace).safeParse(entry.value).data ?? entry.value),
+    );
     if (data) cases.push({ ...data, id: data.id || entry.place });
     else problems.push(`${entry.place}: ${invalidInput(error).message}`);
   }
@@ -79,7 +82,7 @@ export function readSuite(text: string): SuiteCase[] {
 }
 
 function entriesOf(text: string): Entry[] {
-  const whole = parseJson(text);
+  const whole = parse(text);
   if ("value" in whole) {
     const values = wholeSuite.safeParse(whole.value).data;
     if (values) return values.map((value, at) => ({ place: `case ${at + 1}`, value }));
@@ -87,7 +90,31 @@ function entriesOf(text: string): Entry[] {
   }
   // The lines of a broken JSON document would each be reported, and hide the one mistake.
   if (/^\s*(?:\[|\{\s*"cases"|\{[ \t\r]*\n)/.test(text)) throw new Problem("invalid", whole.problem);
-  return text
-    .split(/\r\n?|\n/)
-    .flatMap((line, at) => (line.trim() ? { place: `line ${at + 1}`, ...parseJson(line) } : []));
+  return text.split(/\r\n?|\n/).flatMap((line, at) => (line.trim() ? { place: `line ${at + 1}`, ...parse(line) } : []));
+}
+
+/** Blanks comments and the fence that a chat puts around code. Lines keep their numbers. */
+function withoutRemarks(text: string): string {
+  return jsonc.stripComments(text.replace(/^```\w*$/gm, ""), " ");
+}
+
+/** Accepts the trailing commas that editing by hand leaves. */
+function parse(json: string): ParsedJson {
+  const strict = parseJson(json);
+  if ("value" in strict) return strict;
+  const errors: jsonc.ParseError[] = [];
+  const tree = jsonc.parseTree(json, errors, { allowTrailingComma: true });
+  return tree && errors.length === 0 ? { value: jsonc.getNodeValue(tree) } : strict;
+}
+
+/** A spreadsheet's export has null for an empty cell, and may quote a number. */
+function tidied(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  const fields = Object.entries(value).filter(([, field]) => field !== null);
+  return Object.fromEntries(
+    fields.map(([key, field]) => [
+      key,
+      key === "minSources" && typeof field === "string" && /^\d+$/.test(field) ? Number(field) : field,
+    ]),
+  );
 }
