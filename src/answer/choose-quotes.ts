@@ -35,6 +35,8 @@ export function chooseQuotes(
 function introducedBy({ hit, unit, text }: QuoteCandidate, all: QuoteCandidate[]): QuoteCandidate[] {
   if (unit.kind !== "heading" && unit.kind !== "header" && !/[:：?？]$/.test(text)) return [];
   const following = all.filter((other) => other.hit === hit && other.unit.start > unit.start).sort(inReadingOrder);
+  // In a source file the next block is another definition.
+  if (unit.kind === "code" && unit.location?.line) return following.filter((other) => other.unit.block === unit.block);
   const kind = following[0]?.unit.kind;
   const end = following.findIndex((other, at) => other.unit.kind !== kind || (kind === "paragraph" && at > 0));
   return end < 0 ? following : following.slice(0, end);
