@@ -1,6 +1,7 @@
 import type { Box, PageWord } from "../page-words.ts";
 import { heightOf, holds, middleOf, widthOf } from "./layout/boxes.ts";
 import { type PageView, UNITS_PER_POINT, writtenBox } from "./page-view.ts";
+import type { Pdfium } from "./pdfium.ts";
 
 const SUBTYPE = { link: 2, freeText: 3, popup: 16, widget: 20 };
 const FIELD = { checkBox: 2, radioButton: 3, comboBox: 4, listBox: 5, text: 6 };
@@ -27,9 +28,7 @@ export function readAnnotations(
       !(api.FPDFAnnot_GetFlags(annotation) & HIDDEN_OR_NOT_SHOWN);
     if (isRead) {
       const text =
-        subtype === SUBTYPE.widget
-          ? fieldValue(view, form, annotation)
-          : pdfium.text((address, size) => api.FPDFAnnot_GetStringValue(annotation, "Contents", address, size));
+        subtype === SUBTYPE.widget ? fieldValue(pdfium, form, annotation) : entryOf(pdfium, annotation, "Contents");
       api.FPDFAnnot_GetRect(annotation, out);
       const box = writtenBox(pdfium, matrix);
       const words = setIn(box, text);
@@ -44,10 +43,15 @@ export function readAnnotations(
   return { typed: typed.flat().filter(isNew), notes };
 }
 
-function fieldValue({ pdfium }: PageView, form: number, widget: number): string {
+function entryOf(pdfium: Pdfium, annotation: number, key: string): string {
+  return pdfium.text((address, size) => pdfium.api.FPDFAnnot_GetStringValue(annotation, key, address, size));
+}
+
+function fieldValue(pdfium: Pdfium, form: number, widget: number): string {
   const { api } = pdfium;
   const type = api.FPDFAnnot_GetFormFieldType(form, widget);
-  if (type === FIELD.checkBox || type === FIELD.radioButton) return api.FPDFAnnot_IsChecked(form, widget) ? "☒" : "☐";
+  if (type === FIELD.checkBox || type === FIELD.radioButton)
+    return /^(Off)?$/.test(entryOf(pdfium, widget, "AS")) ? "☐" : "☒";
   if (type < FIELD.comboBox || type > FIELD.text || api.FPDFAnnot_GetFormFieldFlags(form, widget) & PASSWORD_FIELD)
     return "";
   // A choice may be stored as a code, and shown by its label.

@@ -32,6 +32,10 @@ export interface TextLayer {
 
 /** What PDFium puts for a hyphen at the end of a line. */
 const LINE_END_HYPHEN = 2;
+/** Where TeX's two encodings have them. Its bitmap fonts map no glyph, but are otherwise in ASCII order. */
+const TEX_LIGATURES = new Map(
+  [11, 27].flatMap((first) => ["ff", "fi", "fl", "ffi", "ffl"].map((text, at) => [first + at, text])),
+);
 const FILL_AND_STROKE = 2;
 const BOLD_FONT = /bold|black|heavy|demi|-medi(ital)?$|^(.{6}\+)?(cm|sf|ec)\w*bx|cmb\d/i;
 /** A scan's hidden text follows its skew. */
@@ -75,15 +79,16 @@ export function readTextLayer(view: PageView): TextLayer {
       if (space !== "written") space = api.FPDFText_IsGenerated(layer, at) ? "inferred" : "written";
       continue;
     }
-    if (code === 0x0a || code === 0x0d) continue;
+    const isUnmapped = api.FPDFText_HasUnicodeMapError(layer, at) === 1;
+    if (!isUnmapped && (code === 0x0a || code === 0x0d)) continue;
     const object = api.FPDFText_GetTextObject(layer, at);
     if (!run || object !== lastObject) run = runAt(at, object);
     lastObject = object;
     api.FPDFText_GetLooseCharBox(layer, at, out);
     const { left, top, right, bottom } = writtenBox(pdfium, matrix);
     if (right < 0 || left > width || bottom < 0 || top > height) continue;
-    const text = code === LINE_END_HYPHEN ? "-" : characterOf(code, right > left);
-    if (api.FPDFText_HasUnicodeMapError(layer, at) || /[\ufffd\ue000-\uefff]/.test(text)) unmapped++;
+    const text = (isUnmapped && TEX_LIGATURES.get(code)) || characterOf(code, right > left);
+    if (isUnmapped || code === 0xfffd || (code >= 0xe000 && code < 0xf000) || (code < 0x20 && !text)) unmapped++;
     const [cos, sin] = [Math.abs(run.cos), Math.abs(run.sin)];
     const extent = cos > sin ? right - left : bottom - top;
     const depth = cos > sin ? bottom - top : right - left;
@@ -100,6 +105,7 @@ export function readTextLayer(view: PageView): TextLayer {
 
 function characterOf(code: number, hasWidth: boolean): string {
   if (code > 0x20 && code < 0x7f) return String.fromCharCode(code);
+  if (code === LINE_END_HYPHEN) return "-";
   if (code === 0xad) return hasWidth ? "-" : "";
   const character = code <= 0x10ffff ? String.fromCodePoint(code) : "";
   if (/[\p{Cc}\u200b\u200e\u200f\u202a-\u202e\ufeff\ufffe\uffff]/u.test(character)) return "";

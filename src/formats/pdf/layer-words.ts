@@ -1,13 +1,15 @@
 import type { PageWord } from "../page-words.ts";
 import type { Glyph, Run } from "./glyphs.ts";
+import { heightOf } from "./layout/boxes.ts";
 import { runsOf } from "./layout/lists.ts";
-import { BULLET, ENDS_UNSPACED, RIGHT_TO_LEFT, STARTS_UNSPACED } from "./layout/writing.ts";
+import { BULLET, ENDS_UNSPACED, STARTS_UNSPACED } from "./layout/writing.ts";
 import { gapBetween, mendedStretches } from "./mend-glyphs.ts";
+import { fromTheRight, isMostlyRightToLeft, isRightToLeft } from "./right-to-left.ts";
 
 /** Of the font size, the part above the baseline. Fonts' own figures differ too much to tell lines by. */
 const ASCENT = 0.8;
+const DROP_CAP = 1.8;
 const RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const LEFT_TO_RIGHT = /^[\p{L}\p{N}]/u;
 
 /** Joins a text layer's glyphs into words. */
 export function wordsOf(glyphs: Glyph[]): PageWord[] {
@@ -17,16 +19,12 @@ export function wordsOf(glyphs: Glyph[]): PageWord[] {
     const startsWord = (glyph: Glyph, before: Glyph, at: number) =>
       isSpaced(before, glyph) ||
       (at === 1 && BULLET.test(before.text)) ||
+      before.run.size > DROP_CAP * glyph.run.size ||
       (marks.size > 0 && marks.has(glyph) !== marks.has(before) && !isExponent(stretch, at, marks));
-    for (const letters of runsOf(stretch, startsWord)) {
-      const word = wordOf(letters, words.length);
-      const initial = words.at(-1);
-      if (initial && letters[0] === stretch[0] && isDropCap(initial, word))
-        Object.assign(initial, word, { text: initial.text + word.text, left: initial.left, order: initial.order });
-      else words.push(word);
-    }
+    const isFromRight = isMostlyRightToLeft(stretch);
+    for (const letters of runsOf(stretch, startsWord)) words.push(wordOf(letters, words.length, isFromRight));
   }
-  return words;
+  return withDropCaps(words);
 }
 
 function isSpaced(before: Glyph, glyph: Glyph): boolean {
@@ -69,7 +67,7 @@ function isExponent(glyphs: Glyph[], at: number, marks: Set<Glyph>): boolean {
   return /(^|\P{L})\p{L}{1,2}$/u.test(before.join(""));
 }
 
-function wordOf(glyphs: Glyph[], order: number): PageWord {
+function wordOf(glyphs: Glyph[], order: number, isFromRight: boolean): PageWord {
   let [text, from, to, isBold] = ["", Infinity, -Infinity, true];
   for (const glyph of glyphs) {
     text += glyph.text;
@@ -79,7 +77,8 @@ function wordOf(glyphs: Glyph[], order: number): PageWord {
   }
   const { run } = glyphs.reduce((a, b) => (b.run.size > a.run.size ? b : a));
   const { size, baseline, angle, cos, sin } = run;
-  if (/[^ -~]/.test(text)) text = (RIGHT_TO_LEFT.test(text) ? fromTheRight(glyphs) : text).normalize();
+  if (isFromRight || /[^ -~]/.test(text))
+    text = (isFromRight || glyphs.some(isRightToLeft) ? fromTheRight(glyphs) : text).normalize();
   const [along, across] = [(from + to) / 2, baseline - (ASCENT - 0.5) * size];
   const [x, y] = [along * cos - across * sin, along * sin + across * cos];
   const [width, height] = Math.abs(cos) > Math.abs(sin) ? [to - from, size] : [size, to - from];
@@ -88,22 +87,20 @@ function wordOf(glyphs: Glyph[], order: number): PageWord {
   return { text, left, top, right, bottom, order, isBold: isBold && run.isBold, angle };
 }
 
-/** Numbers and Latin letters keep their order within a word that runs the other way. */
-function fromTheRight(glyphs: Glyph[]): string {
-  const runsRight = (glyph: Glyph | undefined) =>
-    !!glyph && LEFT_TO_RIGHT.test(glyph.text) && !RIGHT_TO_LEFT.test(glyph.text);
-  const isKept = (at: number) => runsRight(glyphs[at]) || (runsRight(glyphs[at - 1]) && runsRight(glyphs[at + 1]));
-  return runsOf(glyphs, (_glyph, _before, at) => !isKept(at) || !isKept(at - 1))
-    .reverse()
-    .flatMap((run) => run.map(({ text }) => text))
-    .join("");
-}
-
-function isDropCap(initial: PageWord, word: PageWord): boolean {
-  const size = word.bottom - word.top;
-  const isBeside =
-    Math.abs(word.left - initial.right) < size && word.top > initial.top - size && word.bottom < initial.bottom - size;
-  return isBeside && !word.angle && /^\p{Lu}$/u.test(initial.text);
+/** A large initial beside the first lines of a paragraph belongs to its first word. */
+function withDropCaps(words: PageWord[]): PageWord[] {
+  return words.filter((initial, at) => {
+    const height = heightOf(initial);
+    const isLarge = (near: PageWord | undefined) => !!near && height > DROP_CAP * heightOf(near);
+    if (initial.text.length > 1 || initial.angle || !/\p{Lu}/u.test(initial.text)) return true;
+    if (!isLarge(words[at + 1]) && !isLarge(words[at - 1])) return true;
+    const [rest] = words
+      .filter((word) => isLarge(word) && word.bottom > initial.top && word.bottom < initial.bottom)
+      .filter((word) => Math.abs(word.left - initial.right) < heightOf(word))
+      .sort((a, b) => a.top - b.top);
+    if (rest) Object.assign(rest, { text: initial.text + rest.text, left: initial.left });
+    return !rest;
+  });
 }
 
 /** Chinese or Japanese that runs down the page is laid out as if its lines were turned. */

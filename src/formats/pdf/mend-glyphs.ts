@@ -1,6 +1,6 @@
 import type { Glyph } from "./glyphs.ts";
 import { medianOf, runsOf } from "./layout/lists.ts";
-import { RIGHT_TO_LEFT } from "./layout/writing.ts";
+import { fromTheLeft, isRightToLeft } from "./right-to-left.ts";
 
 const ACCENTS = "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛";
 const COMBINING = "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328";
@@ -18,29 +18,10 @@ export function isOnLineOf(before: Glyph, { run }: Glyph): boolean {
 /** Cuts the glyphs into stretches on one line, each from the left, and undoes what was done for looks. */
 export function mendedStretches(glyphs: Glyph[]): Glyph[][] {
   return runsOf(glyphs, (glyph, before) => !isOnLineOf(before, glyph)).map((stretch) => {
-    const isMixed = stretch.some(({ text }) => text >= "\u0590" && RIGHT_TO_LEFT.test(text));
-    const mended = withoutFillers(isMixed ? fromTheLeft(stretch) : withAccents(stretch));
+    const mended = withoutFillers(stretch.some(isRightToLeft) ? fromTheLeft(stretch) : withAccents(stretch));
     closeLetterSpacing(mended);
     return mended;
   });
-}
-
-/** PDFium guesses at the logical order, and programs write such text in either. Only the positions are certain. */
-function fromTheLeft(glyphs: Glyph[]): Glyph[] {
-  const clusters = runsOf(glyphs, (glyph, before) => glyph.from !== before.from || glyph.to !== before.to);
-  const merged = clusters.flatMap((cluster) => {
-    const [first] = cluster;
-    return first ? { ...first, text: cluster.map(({ text }) => text).join(""), space: "none" as const } : [];
-  });
-  const { marks = [], letters = [] } = Object.groupBy(merged, ({ text }) =>
-    /^\p{M}+$/u.test(text) ? "marks" : "letters",
-  );
-  letters.sort((a, b) => a.from + a.to - b.from - b.to);
-  for (const mark of marks) {
-    const base = letters.findLast(({ from }) => from <= (mark.from + mark.to) / 2) ?? letters[0];
-    if (base) base.text += mark.text;
-  }
-  return letters;
 }
 
 /** TeX draws an accent as a glyph of its own, over the letter. */

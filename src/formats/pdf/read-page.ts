@@ -1,5 +1,6 @@
 import { Problem } from "../../errors.ts";
 import { readAnnotations } from "./annotations.ts";
+import { isBlankByDamage } from "./damage.ts";
 import { readDrawings } from "./drawings.ts";
 import { readTextLayer } from "./glyphs.ts";
 import { wordsOf } from "./layer-words.ts";
@@ -15,18 +16,31 @@ export interface ReadPage extends WordPage {
 
 export async function readPage(pdfium: Pdfium, document: number, form: number, index: number): Promise<ReadPage> {
   const handle = pdfium.api.FPDF_LoadPage(document, index);
-  if (!handle) return { width: 1, height: 1, words: [], problem: new Problem("invalid", "it is damaged") };
   try {
+    if (!handle || isBlankByDamage(pdfium, document, handle, index))
+      return { width: 1, height: 1, words: [], problem: new Problem("invalid", "it is damaged") };
     const view = viewOf(pdfium, handle);
     const { glyphs, unmapped } = readTextLayer(view);
     const drawings = readDrawings(view);
     const isGarbled = unmapped > 0.5 * glyphs.length && !readsAsText(glyphs.map(({ text }) => text).join(""));
     const printed = isGarbled ? [] : wordsOf(glyphs);
     const { typed, notes } = readAnnotations(view, form, printed);
-    const page = { width: view.width, height: view.height, words: printed.concat(typed), rules: drawings.rules, notes };
+    const page: ReadPage = {
+      width: view.width,
+      height: view.height,
+      words: printed.concat(typed),
+      rules: drawings.rules,
+      notes,
+    };
     if (!isGarbled && !looksScanned(view, printed, drawings)) return page;
     try {
-      return { ...page, words: page.words.concat(await scanWords(view, printed)) };
+      let problem: Problem | undefined;
+      const scanned = await scanWords(view, printed, (reason) => {
+        problem = new Problem("invalid", reason);
+      });
+      if (isGarbled && scanned.length === 0)
+        throw new Problem("invalid", "its fonts do not say which characters they show, and OCR found none");
+      return { ...page, words: page.words.concat(scanned), problem };
     } catch (problem) {
       if (problem instanceof Problem) return { ...page, problem };
       throw problem;

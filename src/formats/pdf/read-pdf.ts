@@ -2,6 +2,7 @@ import { Problem } from "../../errors.ts";
 import { DocumentBuilder } from "../document-builder.ts";
 import { LIMITS, overLimit } from "../limits.ts";
 import { type Content, type DocumentReader, encrypted, type OpenFile } from "../reader.ts";
+import { isCutShort } from "./damage.ts";
 import { layOutPages } from "./layout/lay-out-pages.ts";
 import { runsOf } from "./layout/lists.ts";
 import { readOutline, statedDate, statedTitle } from "./metadata.ts";
@@ -52,7 +53,7 @@ async function readPages(pdfium: Pdfium, document: number, count: number, file: 
   try {
     for (let index = 0; index < count; index++) {
       const page = await readPage(pdfium, document, form, index);
-      // PDFium shows a page whose content is missing as a blank one.
+      // Its content may have been in the part that is missing.
       if (page.words.length === 0 && isCutShort(file.bytes)) page.problem = new Problem("invalid", CUT_SHORT);
       pages.push({ ...page, number: index + 1, bookmarks: outline.get(index) });
       file.advance();
@@ -68,8 +69,4 @@ function whyUnopened(error: number, bytes: Uint8Array): Error {
   if (error === LOAD_ERROR.password || error === LOAD_ERROR.security) return encrypted();
   if (!Buffer.from(bytes.subarray(0, 1024)).includes("%PDF")) return new Error("it does not start as one");
   return new Error(isCutShort(bytes) ? CUT_SHORT : "its pages cannot be found");
-}
-
-function isCutShort(bytes: Uint8Array): boolean {
-  return !Buffer.from(bytes.subarray(-1024)).includes("%%EOF");
 }

@@ -21,7 +21,11 @@ export function looksScanned({ height }: PageView, words: PageWord[], { pictured
 }
 
 /** The words that OCR finds on the page, but for those that are known. */
-export async function scanWords(view: PageView, known: PageWord[]): Promise<PageWord[]> {
+export async function scanWords(
+  view: PageView,
+  known: PageWord[],
+  leaveOut: (reason: string) => void,
+): Promise<PageWord[]> {
   const image = render(view);
   if (isBlank(image)) return [];
   const { recognize } = await import("../ocr/recognize.ts");
@@ -32,12 +36,12 @@ export async function scanWords(view: PageView, known: PageWord[]): Promise<Page
     right: scale(right),
     bottom: scale(bottom),
   });
-  return (await recognize(image))
+  return (await recognize(image, leaveOut))
     .map((word) => ({ ...word, ...scaled(word), asScanned: scaled(word.asScanned ?? word) }))
     .filter(({ asScanned }) => !known.some((other) => holds(other, asScanned) || holds(asScanned, other)));
 }
 
-function render({ pdfium, handle, ...page }: PageView): GreyImage {
+export function render({ pdfium, handle, ...page }: PageView): GreyImage {
   const { api } = pdfium;
   const scale = Math.min(DOTS_PER_INCH / 72 / UNITS_PER_POINT, Math.sqrt(MOST_PIXELS / (page.width * page.height)));
   const [width, height] = [Math.ceil(page.width * scale), Math.ceil(page.height * scale)];

@@ -81,15 +81,21 @@ function columnsOf(rows: Row[]): Span[] {
         Object.assign(column, { left: Math.min(left, column.left), right: Math.max(right, column.right) });
     }
   columns.sort((a, b) => a.left - b.left);
-  // A header at the left of its column may not reach the figures at the right.
-  const users = (column: Span) => rows.filter(({ phrases }) => phrases.some((cell) => sharedWidth(cell, column) > 0));
   for (let at = columns.length - 2; at >= 0; at--) {
     const [a, b] = columns.slice(at, at + 2);
-    if (!a || !b) continue;
-    const [few = [], many = []] = [users(a), users(b)].sort((x, y) => x.length - y.length);
-    if (few.length === 1 && few[0] === rows[0] && many[0] !== rows[0]) columns.splice(at, 2, { ...a, right: b.right });
+    if (a && b && areOneColumn(a, b, rows)) columns.splice(at, 2, { left: a.left, right: b.right });
   }
   return columns;
+}
+
+/** A name at the left of its column may not reach the figures at the right, or only the longer ones. */
+function areOneColumn(a: Span, b: Span, rows: Row[]): boolean {
+  const uses = rows
+    .filter(hasCells)
+    .map(({ phrases }) => [a, b].map((column) => phrases.find((cell) => sharedWidth(cell, column) > 0)));
+  if (uses.some(([left, right]) => left && right && left !== right)) return false;
+  const isNameOnly = (side: number) => uses.every((use, at) => !use[side] === at > 0);
+  return uses.some(([left, right]) => left && right) || isNameOnly(0) || isNameOnly(1);
 }
 
 /** Wide spaces in prose may line up by chance, but they are neither very wide nor at one edge. */

@@ -2,7 +2,7 @@ import type { Box } from "../../page-words.ts";
 import { type Half, hasBothSides, isProse, isWide, type Row, rowsAlong, sidesOf } from "./band.ts";
 import { boxAround, middleOf, widthOf } from "./boxes.ts";
 import { channelsIn } from "./channels.ts";
-import { firstWordOf, isRuledOff, type Line, lastWordOf, leadingOf, linesOf, textOf } from "./lines.ts";
+import { firstWordOf, isBold, isRuledOff, type Line, lastWordOf, leadingOf, linesOf, textOf } from "./lines.ts";
 import { between, countOf, runsOf, shareOf } from "./lists.ts";
 import { BULLET, COUNTER, FIGURE } from "./writing.ts";
 
@@ -59,6 +59,7 @@ function columnsByShape(band: Row[], rules: Box[]): Row[] {
     rows,
     ({ line, isTied }, above) => isRuledOff(above.line, line, rules) || (!isTied && leadingOf(above.line, line) > -0.1),
   );
+  if (arePanels(rows, pieces)) return rows;
   // Three records in a row are a table, which may stand above or below columns and share their gutter.
   const stretches = runsOf(
     pieces.filter(hasBothSides).map((piece) => ({ piece, isRecord: isRecord(piece, rules) })),
@@ -71,7 +72,8 @@ function columnsByShape(band: Row[], rules: Box[]): Row[] {
   const rest = runsOf(rows, (row, above) => isInTable(row) || isInTable(above));
   const columns = withoutMargins(tallestOf(rest), rules);
   if (!standSideBySide(columns) || (columns.length < TALL && countOf(rows, isInTable) > columns.length)) return [];
-  return sidesOf(columns).every(isProse) || !isPaired(columns) ? columns : [];
+  const sides = sidesOf(columns);
+  return sides.every(isProse) || !(isPaired(columns) || sides.some(isLabelsOrFigures)) ? columns : [];
 }
 
 function tallestOf(bands: Row[][]): Row[] {
@@ -88,15 +90,19 @@ function withoutMargins(rows: Row[], rules: Box[]): Row[] {
   const start = blocks.findIndex(isBody);
   const end = blocks.findLastIndex(isBody) + 1;
   const body = blocks.slice(start, end).flat();
-  return start >= 0 && standSideBySide(body) ? body : rows;
+  const columns = start >= 0 && standSideBySide(body) ? body : rows;
+  // No column ends in a heading.
+  const [above, last] = columns.slice(-2).map((row) => row.line);
+  const isHeading = above && last && leadingOf(above, last) > 0.5 && (last.size > 1.1 * above.size || isBold(last));
+  return isHeading && !columns.at(-1)?.halves[1] ? columns.slice(0, -1) : columns;
 }
 
 function standSideBySide(rows: Row[]): boolean {
   const [left, right] = sidesOf(rows);
   if (left.length < 2 || right.length < 2) return false;
   const isMarker = ({ nearest }: Half) => [BULLET, COUNTER].some((marker) => marker.test(textOf(nearest)));
-  const [a, b] = [boxAround(left), boxAround(right)];
-  return a.top < b.bottom && b.top < a.bottom && shareOf(left, isMarker) < 0.5;
+  const overlaps = between(rows, (above, { line }) => leadingOf(above.line, line) < 0).includes(true);
+  return (overlaps || rows.some(({ halves }) => halves.every(Boolean))) && shareOf(left, isMarker) < 0.5;
 }
 
 /** Whether nearly every line of the shorter side shares its baseline with one of the other. */
@@ -117,17 +123,34 @@ function isNumbered(rows: Row[]): boolean {
   return isCounted && isProse(right) && shareOf(right, (half) => half.nearest.right === half.right) > 0.8;
 }
 
+/** Two halves of one width, as in a leaflet, whose lines are often not level. In a table, all cells of a row are. */
+function arePanels(rows: Row[], pieces: Row[][]): boolean {
+  const shared = pieces.filter(hasBothSides);
+  const uneven = countOf(shared, (piece) => !isLevel(piece));
+  return (
+    uneven > Math.max(1, shared.length / 5) && isEven(rows) && sidesOf(rows).every(isWide) && standSideBySide(rows)
+  );
+}
+
+function isEven(rows: Row[]): boolean {
+  const [left = 0, right = 0] = sidesOf(rows).map((side) => widthOf(boxAround(side)));
+  return Math.abs(left - right) < 0.2 * left;
+}
+
+function isLevel(rows: Row[]): boolean {
+  const [left, right] = sidesOf(rows);
+  const [a, b] = [boxAround(left), boxAround(right)];
+  const offsets = [a.top - b.top, middleOf(a) - middleOf(b), a.bottom - b.bottom];
+  return offsets.some((offset) => Math.abs(offset) < 0.3 * (left[0]?.size ?? 0));
+}
+
 function isRecord(rows: Row[], rules: Box[]): boolean {
   const sides = sidesOf(rows);
-  const [a, b] = [boxAround(sides[0]), boxAround(sides[1])];
-  const slack = 0.4 * (rows[0]?.line.size ?? 0);
-  const isLevel = [a.top - b.top, middleOf(a) - middleOf(b), a.bottom - b.bottom].some((by) => Math.abs(by) < slack);
-  if (!isLevel) return false;
+  if (!isLevel(rows)) return false;
   if (sides.some((side) => side.length <= 2)) return true;
-  const both = boxAround([a, b]);
-  const isRuled = isRuledOff(both, { ...both, top: both.bottom + 3 * slack, bottom: both.bottom + 3 * slack }, rules);
-  const isEven = Math.abs(widthOf(a) - widthOf(b)) < 0.2 * widthOf(a);
-  return (
-    rows.length < TALL && (isRuled || (!isEven && sides.every((side) => countOf(side, (half) => !half.isWrapped) <= 1)))
-  );
+  const both = boxAround(sides.flat());
+  const below = both.bottom + 1.2 * (rows[0]?.line.size ?? 0);
+  const isRuled = isRuledOff(both, { ...both, top: below, bottom: below }, rules);
+  const isOneCell = (side: Half[]) => countOf(side, (half) => !half.isWrapped) <= 1;
+  return rows.length < TALL && (isRuled || (!isEven(rows) && sides.every(isOneCell)));
 }

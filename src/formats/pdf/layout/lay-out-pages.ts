@@ -57,16 +57,16 @@ export function layOutPages(builder: DocumentBuilder, pages: WordPage[], advance
         )
       : [];
   });
-  const parts = withAsides(rejoin(regions, bodySize), asides);
+  const flow = rejoin(regions, bodySize);
 
-  const paragraphs = parts.filter((part) => "lines" in part);
+  const paragraphs = flow.filter((part) => "lines" in part);
   const headings = findHeadings(paragraphs, bodySize, (page) => pages[page]?.bookmarks ?? []);
   const writer = new PartWriter(builder, pages, {
     judgeHyphen: hyphenJudge(pages),
     isMirrored: ({ page, words: [word] }) =>
       !!word?.asScanned && !!sheets[page]?.find((sheet) => sheet.words[0]?.angle === word.angle)?.isMirrored,
   });
-  for (const part of parts) {
+  for (const part of withAsides(flow, asides)) {
     if ("rows" in part) writer.addTable(part);
     else writer.addParagraph(part, headings.get(part));
   }

@@ -49,11 +49,17 @@ function isFirstPrint(word: PageWord, at: number, row: PageWord[]): boolean {
 /** Cuts a line at gaps that are more than spaces, and at the upright rules that cross it. */
 export function phrasesOf(line: Line, walls: Box[] = []): Line[] {
   const gaps = between(line.words, (a, b) => (b.left - a.right) / Math.max(heightOf(a), heightOf(b)));
+  const isRow = !isScanned(line) && gaps.some((gap) => gap > WIDEST_SPACE);
   const crossing = walls.filter((wall) => wall.top < middleOf(line) && wall.bottom > middleOf(line));
   const runs = runsOf(line.words, (word, previous, at) => {
     if (crossing.some((wall) => wall.left >= previous.right && wall.right <= word.left)) return true;
     const gap = gaps[at - 1] ?? 0;
-    if (gap < NARROWEST_GAP || (gap < WIDEST_SPACE && BULLET.test(previous.text))) return false;
+    if (gap < 0.3 || (at === 1 && gap < WIDEST_SPACE && BULLET.test(previous.text))) return false;
+    // The other lines of a wrapped cell are written before the next cell.
+    if (Math.abs((word.order ?? Number.NaN) - (previous.order ?? Number.NaN)) > 1) return true;
+    // Cells may be closer than a gutter. A typewriter's space is as wide as its letters.
+    const isTypewritten = Math.abs((gap * heightOf(word) * word.text.length) / widthOf(word) - 1) < 0.06;
+    if (gap < (isRow && !isTypewritten ? 0.42 : NARROWEST_GAP)) return false;
     // Justified text stretches all the spaces of a line alike.
     const isAlike = (other = 0) => Math.abs(other - gap) < 0.08 * gap;
     const isProse = [previous, word].some(({ text }) => STARTS_IN_LOWER_CASE.test(text));

@@ -1,12 +1,22 @@
 import { boxAround, centreOf, type Span, widthOf } from "./boxes.ts";
-import { firstWordOf, isBold, isFull, isSameSize, type Line, lastWordOf, leadingOf, readsOn } from "./lines.ts";
-import { between, medianOf, runsOf } from "./lists.ts";
+import {
+  firstWordOf,
+  isBold,
+  isFull,
+  isSameSize,
+  type Line,
+  lastWordOf,
+  leadingOf,
+  phrasesOf,
+  readsOn,
+} from "./lines.ts";
+import { between, medianOf, runsOf, shareOf } from "./lists.ts";
 import type { Paragraph } from "./parts.ts";
-import { BULLET, COUNTER, ENDS_SENTENCE } from "./writing.ts";
+import { BULLET, COUNTER, ENDS_SENTENCE, STARTS_UNSPACED } from "./writing.ts";
 
 /** That of double spacing. */
 const WIDEST_LEADING = 1.6;
-/** Narrower lines that are all about as long, as on a receipt, are not wrapped for that. */
+/** Narrower lines are not taken to be wrapped for their length alone. */
 const NARROWEST_COLUMN = 11;
 
 /** Joins the lines of one column. */
@@ -21,14 +31,22 @@ export function paragraphsOf(lines: Line[], column: Span): Paragraph[] {
   });
   return blocks.flatMap((block) => {
     const { right } = boxAround(block);
+    const edge = isListing(block) ? Infinity : right;
     const paragraphs: Paragraph[] = [];
     for (const [at, line] of block.entries()) {
       const open = paragraphs.at(-1);
-      if (open && goesOn(open, line, block[at + 1], right)) open.lines.push(line);
+      if (open && goesOn(open, line, block[at + 1], edge)) open.lines.push(line);
       else paragraphs.push({ lines: [line], isItem: hasMarker(line), column });
     }
     return paragraphs;
   });
+}
+
+/** Short lines that each start anew, as on a receipt or in an address. */
+function isListing(block: Line[]): boolean {
+  const isNarrow = widthOf(boxAround(block)) < 20 * (block[0]?.size ?? 0);
+  const startsAnew = (above: Line, line: Line) => !readsOn(above, line) && !/^\p{Lo}/u.test(firstWordOf(line));
+  return isNarrow && block.length > 3 && shareOf(between(block, startsAnew), Boolean) > 0.8;
 }
 
 function hasMarker(line: Line): boolean {
@@ -39,14 +57,20 @@ function goesOn({ lines, isItem, column }: Paragraph, line: Line, below: Line | 
   const above = lines.at(-1) ?? line;
   const { size } = line;
   const isEnded = ENDS_SENTENCE.test(lastWordOf(above));
-  const isWrapped = isFull(above, line, edge) && widthOf(above) > NARROWEST_COLUMN * size;
+  const narrowest = STARTS_UNSPACED.test(firstWordOf(line)) ? NARROWEST_COLUMN / 2 : NARROWEST_COLUMN;
+  const isWrapped = isFull(above, line, edge) && widthOf(above) > narrowest * size;
   if (hasMarker(line)) {
     const isBesideMarker = isItem && line.left < (lines[0]?.left ?? 0) + size / 2;
     const isNext = isBesideMarker || (!!below && hasMarker(below)) || BULLET.test(firstWordOf(line));
     if (isNext || isEnded || !isWrapped) return false;
   }
   if (isLabelled(line) && (isLabelled(above) || !isFull(above, line, column.right))) return false;
-  if (readsOn(above, line) && (isWrapped || (!isEnded && widthOf(above) > 0.5 * (edge - above.left)))) return true;
+  if (
+    readsOn(above, line) &&
+    (isWrapped || (!isEnded && widthOf(above) > 0.5 * (Math.min(edge, column.right) - above.left)))
+  )
+    return true;
+  if (phrasesOf(above).length > 2 || phrasesOf(line).length > 2) return false;
   if (isBold(above) !== isBold(line) && (isBold(above) || isEnded)) return false;
   const isCentred =
     Math.abs(centreOf(above) - centreOf(line)) < size / 2 && Math.abs(above.left - line.left) > size / 4;

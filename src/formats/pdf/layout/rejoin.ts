@@ -1,5 +1,5 @@
 import { sharedWidth, widthOf } from "./boxes.ts";
-import { firstWordOf, isBold, isFull, isSameSize, lastWordOf, readsOn, textOf } from "./lines.ts";
+import { firstWordOf, isBold, isFull, isSameSize, lastWordOf, phrasesOf, readsOn, textOf } from "./lines.ts";
 import type { Paragraph, Part, Table, TableCell } from "./parts.ts";
 import { ENDS_SENTENCE } from "./writing.ts";
 
@@ -18,10 +18,14 @@ export function rejoin(regions: Part[][], bodySize: number): Part[] {
     const recent = parts.slice(-MOST_ASIDES);
     const [first] = region;
     const table = recent.findLast((part) => "rows" in part || !isAside(part));
+    const rows = first && asTable(first);
+    const head = table && asTable(table);
+    const isContinued = table && head && rows && (head === table || rows === first) && joinTables(head, rows);
+    if (isContinued) parts[parts.lastIndexOf(table)] = head;
     const open = recent.findLast((part) => !isAside(part));
     const next = region.find((part) => !isAside(part));
     const joined =
-      (joinTables(table, first) && first) ||
+      (isContinued && first) ||
       (joinParagraphs(open, next, open === parts.at(-1) && next === first) && next) ||
       (joinParagraphs(parts.at(-1), first, false) && first);
     for (const part of region) if (part !== joined) parts.push(part);
@@ -57,8 +61,15 @@ function runsOn(open: Paragraph, next: Paragraph, isAdjacent: boolean): boolean 
 const wordingOf = (row: TableCell[] = []) => row.flatMap((cell) => cell.map(textOf)).join(" ");
 const isBoldRow = (row: TableCell[] = []) => row.flat().every(isBold);
 
-function joinTables(open: Part | undefined, next: Part | undefined): boolean {
-  if (!open || !next || "lines" in open || "lines" in next) return false;
+/** A row that a page break leaves alone is not known for one until it meets the rest. */
+function asTable(part: Part): Table | undefined {
+  if ("rows" in part) return part;
+  const phrases = part.lines.flatMap((line) => phrasesOf(line));
+  if (part.lines.length > 1 || part.isItem || phrases.length < 2) return undefined;
+  return { rows: [phrases.map((phrase) => [phrase])], columns: phrases, headerRows: 0 };
+}
+
+function joinTables(open: Table, next: Table): boolean {
   const pageOf = (row: TableCell[] = []) => row.flat()[0]?.page;
   const repeated = next.rows.findIndex((row, at) => wordingOf(row) !== wordingOf(open.rows[at]));
   if (repeated < 0 || (repeated === 0 && pageOf(open.rows.at(-1)) === pageOf(next.rows[0]))) return false;

@@ -24,7 +24,8 @@ interface Candidate {
   /** The text with `#` for each number. */
   pattern: string;
   numbers: number[];
-  hasBody: boolean;
+  /** Whether a blank or its type sets it apart from a body. */
+  isApart: boolean;
 }
 
 /** Headers, footers and page numbers: lines apart from the body that nearby pages have in the same place. */
@@ -35,25 +36,26 @@ export function findRunningLines(pages: LinedPage[], bodySize: number): Set<Line
   candidates.forEach((own, page) => {
     for (const candidate of own) {
       const repeats = NEIGHBOURS.filter((step) =>
-        candidates[page + step]?.some((other) => other.hasBody && isRepeat(candidate, other, step)),
+        candidates[page + step]?.some((other) => other.isApart && isRepeat(candidate, other, step)),
       );
       const isNumber = PAGE_NUMBER.test(candidate.pattern);
       // A title in large type is said once, and kept whole if it is numbered.
       const isTitle = !isNumber && candidate.line.size > 1.25 * bodySize;
       if (isTitle && (candidate.numbers.length > 0 || repeats.every((step) => step > 0))) continue;
-      const isOwnNumber = isNumber && pages.length > 1 && candidate.numbers[0] === page + 1;
+      const isOwnNumber = isNumber && candidate.isApart && pages.length > 1 && candidate.numbers[0] === page + 1;
       if (repeats.length > 0 || isOwnNumber) running.add(candidate.line);
     }
   });
   for (const block of blocks.flat()) {
-    // Lines that repeat inside of one that does not are the body's, and so is a block that only begins alike.
-    const groups = Map.groupBy(block, (_, at) => block.slice(0, at + 1).every(({ line }) => running.has(line)));
-    for (const { line, pattern } of groups.get(false) ?? []) if (!PAGE_NUMBER.test(pattern)) running.delete(line);
+    // What repeats further in than a line that does not is part of the body.
+    const body = block.findIndex(({ line }) => !running.has(line));
+    for (const { line, pattern } of body < 0 ? [] : block.slice(body))
+      if (!PAGE_NUMBER.test(pattern)) running.delete(line);
   }
   return running;
 }
 
-/** The outermost lines, up to the last wide blank in the margin. */
+/** The lines in the top or bottom margin, from the edge inward. */
 function marginOf({ lines, edges }: LinedPage, isFoot: boolean): Candidate[] {
   const inward = isFoot ? lines.slice(-MOST_LINES - 2).reverse() : lines.slice(0, MOST_LINES + 2);
   const blanks = between(inward, (outer, inner) => (isFoot ? leadingOf(inner, outer) : leadingOf(outer, inner)));
@@ -69,17 +71,18 @@ function marginOf({ lines, edges }: LinedPage, isFoot: boolean): Candidate[] {
     const [blank = Infinity, nextBlank = 0] = blanks.slice(at);
     if (!isNumber && inner && isTableRow(line, inner, blank, nextBlank)) break;
     const numbers = (text.match(/\d+/g) ?? []).map(Number);
-    candidates.push({ line, offset: isFoot ? -depth : depth, pattern, numbers, hasBody: lines.length > 2 || !!inner });
+    candidates.push({ line, offset: isFoot ? -depth : depth, pattern, numbers, isApart: false });
+    const isOutermost = depth < heightOf(edges) * 0.07;
     // Past the first blank, a line must stand out from the body's own spacing.
-    if (blank > 0.7 && (isNumber || blank > (apart ? 1.5 : 1.1) * nextBlank || depth < heightOf(edges) * 0.07))
-      apart = at + 1;
+    const isWide = blank > 0.7 && (isNumber || isOutermost || blank > (apart ? 1.5 : 1.1) * nextBlank);
+    if (inner && (isWide || (isOutermost && line.size < 0.9 * inner.size))) apart = at + 1;
   }
-  return candidates.slice(0, apart);
+  return candidates.map((candidate, at) => ({ ...candidate, isApart: at < apart }));
 }
 
 function isTableRow(line: Line, inner: Line, blank: number, nextBlank: number): boolean {
-  const cells = phrasesOf(line).length;
-  return cells > 1 && blank < Math.min(2.5, 0.5 + 1.5 * nextBlank) && phrasesOf(inner).length >= cells;
+  const isClose = blank < Math.min(2.5, 0.5 + 1.5 * nextBlank) && line.size > 0.85 * inner.size;
+  return isClose && [line, inner].every((row) => phrasesOf(row).length > 1);
 }
 
 function isRepeat(own: Candidate, other: Candidate, step: number): boolean {

@@ -46,14 +46,14 @@ function continues(record: GridLine[], next: GridLine, columns: Span[], isPadded
     return lower ? { upper, lower, edge: columns[at]?.right ?? 0 } : [];
   });
   const isFigure = (line: Line | undefined) => !!line && FIGURE.test(textOf(line));
-  if (pairs.some(({ upper, lower }) => isFigure(upper) && isFigure(lower))) return false;
+  const isMeasure = (line: Line) => isFigure(line) || (line.words.length <= 2 && /^[<>]?\d/.test(textOf(line)));
+  if (pairs.some(({ upper, lower }) => upper && isMeasure(upper) && isMeasure(lower))) return false;
+  if (pairs.every(({ upper, lower }) => upper && isBold(upper) !== isBold(lower) && !readsOn(upper, lower)))
+    return false;
   const filled = countOf(record[0]?.cells ?? [], (cell) => cell.length);
   if (isPadded && (pairs.length < filled || pairs.every(({ upper, lower }) => !upper || readsOn(upper, lower))))
     return true;
-  const isWrapped = pairs.every(
-    ({ upper, lower, edge }) =>
-      upper && isBold(upper) === isBold(lower) && !isFigure(upper) && isFull(upper, lower, edge),
-  );
+  const isWrapped = pairs.every(({ upper, lower, edge }) => upper && !isFigure(upper) && isFull(upper, lower, edge));
   if (!isWrapped) return false;
   const isSentence = pairs.some(({ upper, lower }) => upper && upper.words.length > 1 && readsOn(upper, lower));
   if (isPadded) return isSentence || pairs.every(({ upper }) => upper && upper.words.length > 1);

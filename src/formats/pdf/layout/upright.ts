@@ -32,14 +32,13 @@ export function sheetsOf(words: PageWord[], rules: Box[], edges: Box): Sheet[] {
     });
 }
 
-function runsRightToLeft(words: PageWord[]): boolean {
+export function runsRightToLeft(words: PageWord[]): boolean {
   const count = countOf(words, (word) => RIGHT_TO_LEFT.test(word.text));
   return count > 0 && count / words.length > shareOf(words, (word) => /\p{L}/u.test(word.text)) / 2;
 }
 
-/** Reverses each stretch of words that is written against the sheet's direction. */
-export function inLogicalOrder(words: PageWord[], isMirrored: boolean): PageWord[] {
-  if (!isMirrored && !words.some((word) => RIGHT_TO_LEFT.test(word.text))) return words;
+/** Takes a line's words from the side where its paragraph starts, and reverses each stretch that runs the other way. */
+export function inLogicalOrder(words: PageWord[], isFromRight: boolean): PageWord[] {
   const ordered: PageWord[] = [];
   let against: PageWord[] = [];
   let neutral: PageWord[] = [];
@@ -49,12 +48,12 @@ export function inLogicalOrder(words: PageWord[], isMirrored: boolean): PageWord
   };
   for (const word of words) {
     if (!/\p{L}/u.test(word.text)) neutral.push(word);
-    else if (RIGHT_TO_LEFT.test(word.text) === isMirrored) {
+    else if (RIGHT_TO_LEFT.test(word.text) === isFromRight) {
       close();
       ordered.push(word);
     } else {
-      // A number belongs to the Latin word before it, which in a mirrored line comes after it.
-      if (against.length === 0 && !(isMirrored && neutral.every(({ text }) => /^[\d.,]*\d$/.test(text)))) close();
+      // A number belongs to the Latin word before it, which in a line from the right comes after it.
+      if (against.length === 0 && !(isFromRight && neutral.every(({ text }) => /^[\d.,]*\d$/.test(text)))) close();
       for (const next of [...neutral.splice(0), word]) against.push(next);
     }
   }

@@ -3,8 +3,8 @@ import type { PageWord } from "../../page-words.ts";
 import { heightOf } from "./boxes.ts";
 import type { Hyphen } from "./hyphens.ts";
 import type { Line } from "./lines.ts";
-import { inLogicalOrder } from "./upright.ts";
-import { ENDS_IN_HYPHEN, ENDS_UNSPACED, STARTS_UNSPACED } from "./writing.ts";
+import { inLogicalOrder, runsRightToLeft } from "./upright.ts";
+import { ENDS_IN_HYPHEN, ENDS_UNSPACED, RIGHT_TO_LEFT, STARTS_UNSPACED } from "./writing.ts";
 
 export interface PlacedWord extends Range {
   word: PageWord;
@@ -27,8 +27,15 @@ export function wordingOf(lines: Line[], { judgeHyphen, isMirrored, escape: esca
   const pieces: string[] = [];
   const words: PlacedWord[] = [];
   let end = 0;
+  const all = lines.flatMap((line) => line.words);
+  const isMixed = all.some(({ text }) => RIGHT_TO_LEFT.test(text));
+  const isFromRight = isMixed && runsRightToLeft(all);
+  const ordered = (line: Line) => {
+    const fromStart = isFromRight === isMirrored(line) ? line.words : line.words.toReversed();
+    return isMixed ? inLogicalOrder(fromStart, isFromRight) : fromStart;
+  };
   for (const line of lines)
-    inLogicalOrder(line.words, isMirrored(line)).forEach((word, at) => {
+    ordered(line).forEach((word, at) => {
       const previous = words.at(-1);
       const before = previous?.word.text ?? "";
       const hyphen = at === 0 && ENDS_IN_HYPHEN.test(before) ? judgeHyphen(before, word.text) : undefined;

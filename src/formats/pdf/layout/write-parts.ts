@@ -1,16 +1,13 @@
 import { PAGE_SCALE, type WordBox } from "../../../text/document.ts";
 import { formatRow } from "../../../text/table.ts";
 import type { DocumentBuilder } from "../../document-builder.ts";
-import { type Cell, withOneHeader } from "../../table-header.ts";
+import { withHeader } from "./headed-rows.ts";
 import type { WordPage } from "./lay-out-pages.ts";
-import { firstWordOf, isBold, type Line, lineOf } from "./lines.ts";
-import type { Paragraph, Table, TableCell } from "./parts.ts";
+import { firstWordOf, type Line, lineOf } from "./lines.ts";
+import type { Paragraph, Table } from "./parts.ts";
 import { type PlacedWord, type Spelling, wordingOf } from "./wording.ts";
 
 type Shape = Parameters<DocumentBuilder["add"]>[0];
-
-/** A longer cell is prose, which is not repeated in the rows that it spans. */
-const LONGEST_REPEATED_CELL = 200;
 
 /** Adds paragraphs and tables to a document, with an anchor wherever the page changes and a box for every word. */
 export class PartWriter {
@@ -19,6 +16,7 @@ export class PartWriter {
   readonly #pages: WordPage[];
   readonly #spelling: Omit<Spelling, "escape">;
   #page = -1;
+  #isUnderHeader = false;
   /** Where the markers of the open list stand, outermost first. */
   #indents: number[] = [];
 
@@ -43,24 +41,10 @@ export class PartWriter {
     }
   }
 
-  addTable({ rows, headerRows }: Table): void {
+  addTable(table: Table): void {
     const spelling = { ...this.#spelling, escape: (text: string) => text.replaceAll("|", "\\|") };
-    const cells = new Map<TableCell, Cell>();
-    for (const lines of new Set(rows.flat()))
-      cells.set(lines, { text: wordingOf(lines, spelling).text, links: [], isBold: lines.every(isBold) });
-    const headed = withOneHeader(
-      rows.map((row, at) => ({ cells: row.flatMap((lines) => cells.get(lines) ?? []), isHeader: at < headerRows })),
-    );
-    // Stacked headers come back as one row, and the rows after it as they were.
-    const headerAt = headed.findLastIndex((row) => row.isHeader);
-    const stack = rows.slice(headerAt, headerAt + 1 + rows.length - headed.length);
-    headed.forEach(({ isHeader }, at) => {
-      const source = at < headerAt ? at : at + rows.length - headed.length;
-      const row = (rows[source] ?? []).map((lines, column, all) => {
-        if (at === headerAt) return [...new Set(stack.map((upper) => upper[column] ?? []))].flat();
-        const isLong = (cells.get(lines)?.text.length ?? 0) > LONGEST_REPEATED_CELL;
-        return lines === all[column - 1] || (isLong && lines === rows[source - 1]?.[column]) ? [] : lines;
-      });
+    const followsHeader = this.#isUnderHeader;
+    withHeader(table, (lines) => wordingOf(lines, spelling).text).forEach(({ row, isHeader }, at) => {
       const wordings = row.map((lines) => wordingOf(lines, spelling));
       let offset = "| ".length;
       const words = wordings.flatMap(({ text, words }) => {
@@ -69,7 +53,9 @@ export class PartWriter {
         return words.map((word) => ({ ...word, start: start + word.start, end: start + word.end }));
       });
       const text = formatRow(wordings.map(({ text }) => text.replaceAll("\\|", "|")));
-      this.#add({ kind: isHeader ? "header" : "row" }, text, words);
+      // A row right after another table would be read under that table's column names.
+      const kind = isHeader ? "header" : at === 0 && followsHeader ? "paragraph" : "row";
+      this.#add({ kind }, text, words);
     });
   }
 
@@ -81,6 +67,7 @@ export class PartWriter {
   #add(shape: Shape, text: string, words: PlacedWord[]): void {
     this.#turnTo(words[0]?.page ?? this.#page);
     const offset = this.#builder.add(shape, text);
+    if (shape.kind !== "row") this.#isUnderHeader = shape.kind === "header";
     for (const { word, page, start, end } of words) {
       this.#turnTo(page, offset + start);
       const { width = 1, height = 1 } = this.#pages[page] ?? {};

@@ -13,4 +13,4 @@ export const FIGURE = /^[^\p{L}\d]{0,3}\d[^\p{L}]*$/u;
 /** Symbol fonts keep their bullets in the private use area. */
 export const BULLET = /^[•◦▪▫■□●○‣⁃∙·◆◇❖➢➤►▶✓✔\uf000-\uf8ff]$/;
 /** Marks that start a list item, but may also start a line by chance. */
-export const COUNTER = /^([-–*o]|\(?(\d{1,3}|[a-z]|[ivx]{2,4})[.)]|\[\d{1,3}\])$/;
+export const COUNTER = /^([-–*o«+]|\(?(\d{1,3}|[a-z]|[ivx]{2,4})[.)]|\[\d{1,3}\])$/;

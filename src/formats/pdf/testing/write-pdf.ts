@@ -52,7 +52,9 @@ export function writePdf(pages: TestPage[], { info = "", catalog = "", objects =
   };
   const font = (name: string, encoding = "/WinAnsiEncoding") =>
     add(`<</Type/Font/Subtype/Type1/BaseFont/${name}/Encoding ${encoding}>>`);
-  const fonts = `/Regular ${font("Helvetica")}/Bold ${font("Helvetica-Bold")}/Standard ${font("Helvetica", "<<>>")}`;
+  const toPrivateUse = stream("", Buffer.from("1 beginbfrange <21> <7E> <E021> endbfrange"));
+  const unmapped = font("Helvetica", `/WinAnsiEncoding/ToUnicode ${toPrivateUse}`);
+  const fonts = `/Regular ${font("Helvetica")}/Bold ${font("Helvetica-Bold")}/Standard ${font("Helvetica", "<<>>")}/Unmapped ${unmapped}`;
   const kids = pages.map(({ content, entries = "", scan }) => {
     const image = `/Subtype/Image/ColorSpace/DeviceGray/BitsPerComponent 8/Width ${scan?.width}/Height ${scan?.height}`;
     const pictures = scan ? `/XObject<</Scan ${stream(image, scan.pixels)}>>` : "";
