@@ -6,7 +6,7 @@ import { filledIn, type Grid, type GridRow } from "./grid.ts";
 const LONGEST_TITLE = 120;
 const LONGEST_KEY = 80;
 /** A sentence, a field, a footnote or a remark. */
-const NO_TITLE = /[.!?。]$|: |^(?:[*#†(=]|notes?\b|sources?\b|total\b|generated\b|exported\b|end of\b)|^\P{L}*$/iu;
+const NO_TITLE = /[.!?。]$|: |^(?:[*#†(=`]|notes?\b|sources?\b|total\b|generated\b|exported\b|end of\b)|^\P{L}*$/iu;
 
 /** Adds a sheet under its name: its titles, notes and tables in order, and then its comments. */
 export function addGrid(builder: DocumentBuilder, { name: sheet, rows }: Grid): void {

@@ -81,7 +81,7 @@ function runsOf(rows: GridRow[]): GridRow[][] {
 function opensTable(row: GridRow, above: GridRow[], below: GridRow[], isSetApart: boolean): boolean {
   const [header, previous] = [above[0], above.at(-1)];
   if (!header || !previous || isSame(row, header)) return false;
-  if (above.length <= MOST_STACKED && above.every(isLabelRow) && standsOver(previous, row)) return false;
+  if (above.length <= MOST_STACKED && standsOver(previous, row)) return false;
   const { names, values } = compare(row, below);
   if (values > 0) return false;
   const [ownWidth, widthAbove] = [filledIn(row), widthOf(above)];
@@ -91,7 +91,9 @@ function opensTable(row: GridRow, above: GridRow[], below: GridRow[], isSetApart
     return false;
   const sharesName = row.cells.some((cell, column) => cell && cell === header.cells[column]);
   const endsEarlier = above.every(({ cells }) => [row, ...below].every((one) => one.cells.length < cells.length));
-  return names > 0 || sharesName || (endsEarlier && below.length > 1);
+  // Column names are written alike, and "Legal | to be agreed" is a record.
+  const isUniform = [/^\p{Lu}/u, /^\p{Ll}/u].some((initial) => !row.cells.some((cell) => initial.test(cell)));
+  return names > (isUniform ? 0 : 1) || sharesName || (endsEarlier && below.length > 1);
 }
 
 function isPreamble(body: GridRow[], next: GridRow[]): boolean {

@@ -17,10 +17,10 @@ export interface Grid {
   rows: GridRow[];
 }
 
-const UNTIDY = /[^\S ]| {2}|^ | $/;
+const UNTIDY = /[^\S ]|\0| {2}|^ | $/;
 
 export function oneLine(text: string): string {
-  return UNTIDY.test(text) ? text.replace(/\s+/g, " ").trim() : text;
+  return UNTIDY.test(text) ? text.replace(/[\s\0]+/g, " ").trim() : text;
 }
 
 export function withoutEmptyEnd(cells: string[]): string[] {

@@ -31,9 +31,12 @@ export async function readSheets(file: OpenFile): Promise<Content> {
 }
 
 async function checkPackage(file: OpenFile): Promise<void> {
-  const parts = await (await import("../zip.ts")).openZip(file);
+  const { openZip, unpack } = await import("../zip.ts");
+  const parts = await openZip(file);
   if (parts.some(({ uncompressedSize }) => uncompressedSize > LIMITS.sheetBytes))
     throw overLimit("the unpacked size of a sheet is", `${LIMITS.sheetBytes / MEGABYTE} MB`);
+  // SheetJS checks neither a part's checksum nor its stated size.
+  for (const part of parts) if (/\.(?:xml|bin)$/i.test(part.filename)) await unpack(part);
 }
 
 async function readWorkbook(file: OpenFile, content: Uint8Array | string): Promise<Content> {

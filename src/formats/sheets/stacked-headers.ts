@@ -1,7 +1,7 @@
 import { isLabelRow } from "./cell-kinds.ts";
 import { filledIn, type GridRow } from "./grid.ts";
 
-const UNIT = /^[[(]?(?:[$€£¥%]|[A-Z]{3}|k?g|[ckm]?m|h|pcs)[\])]?$|^[[(].{1,12}[\])]$/;
+const UNIT = /^[[(]?(?:[-$€£¥%]|[A-Z]{3}|k?g|[ckm]?m|h|pcs)[\])]?$|^[[(].{1,12}[\])]$/;
 
 /** Whether two rows of labels are one header: groups over their columns, or names over their units. */
 export function standsOver(upper: GridRow, lower: GridRow): boolean {
