@@ -1,9 +1,10 @@
 import type { Models } from "../models/models.ts";
 import { coverage } from "../search/coverage.ts";
 import type { Hit } from "../search/hits.ts";
+import { hasRows, isTelling } from "../search/match-rows.ts";
 import { isQuoteOf } from "../search/place.ts";
 import type { Retrieval } from "../search/retrieve.ts";
-import { passageOf } from "../sources/chunk.ts";
+import { keywordTextOf, passageOf } from "../sources/chunk.ts";
 import { detectLanguage } from "../text/detect-language.ts";
 import { checkReply } from "../verify/reply-checks.ts";
 import type { ReplyChecks } from "../verify/reply-checks-shapes.ts";
@@ -55,7 +56,10 @@ const textOf = ({ chunk }: Hit) => passageOf(chunk.title, chunk);
 function relevanceOf(cited: Hit[], { words, language }: Retrieval, hasKnownCosines: boolean): number | null {
   const [first] = cited;
   if (!first) return null;
-  const shared = coverage(words, cited.map(textOf).join("\n"), first.chunk.language);
+  // A table gives a cost without the word, and March as a date.
+  const asked = cited.some(({ chunk }) => hasRows(chunk)) ? words.filter(isTelling) : words;
+  const texts = cited.map(({ chunk }) => keywordTextOf(chunk.title, chunk));
+  const shared = coverage(asked, texts.join("\n"), first.chunk.language);
   const meanings = cited.flatMap(({ cosine, logit }) => [
     ...(cosine !== null && hasKnownCosines ? [cosine] : []),
     ...(logit !== null ? [1 / (1 + Math.exp(-logit))] : []),

@@ -1,5 +1,5 @@
 import { Editions } from "../search/editions.ts";
-import { readableUnit } from "../sources/chunk.ts";
+import { cellsOfUnit, readableUnit } from "../sources/chunk.ts";
 import type { StoredChunk } from "../sources/read-sources.ts";
 import type { Unit } from "../text/document.ts";
 import { type Conflict, conflictBetween, SAME_SENTENCE } from "./conflict.ts";
@@ -94,6 +94,6 @@ function differences({ statement: a }: Sentence, { statement: b }: Sentence): nu
 
 /** A row is about its first cell. */
 function isOtherRow(a: Sentence, b: Sentence): boolean {
-  const firstCell = ({ chunk, unit }: Sentence) => chunk.text.slice(unit.start, unit.end).split("|")[1];
+  const firstCell = ({ chunk, unit }: Sentence) => cellsOfUnit(chunk, unit)[0]?.value;
   return a.unit.kind === "row" && b.unit.kind === "row" && firstCell(a) !== firstCell(b);
 }

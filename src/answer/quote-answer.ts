@@ -8,6 +8,7 @@ import { isChained, leadOf, quoteChain } from "./chain-answer.ts";
 import { chooseQuotes } from "./choose-quotes.ts";
 import { Counterparts } from "./counterparts.ts";
 import { candidatesOf, type QuoteCandidate, readCandidates } from "./quote-candidates.ts";
+import { quoteDefinition } from "./quote-definition.ts";
 import { confidenceFeatures, type RankedCandidate, rankCandidates } from "./quote-scoring.ts";
 import weights from "./quote-weights.json" with { type: "json" };
 import { standingOf, UNMEASURED } from "./reply-confidence.ts";
@@ -30,7 +31,7 @@ export async function quoteAnswer(models: Models, question: string, retrieval: R
   const read = await rankQuotes(models, question, retrieval);
   if (read) {
     if (chanceOf(confidenceFeatures(question, read, hasDefaultEmbedder), weights.confidence) < ANSWERS_FROM)
-      return ABSTENTION;
+      return definitionOrAbstention(question, retrieval);
     return { claims: claimsOf(chooseQuotes(read)), ...standingOf(question, read, hasDefaultEmbedder) };
   }
 
@@ -44,6 +45,11 @@ export async function quoteAnswer(models: Models, question: string, retrieval: R
     weights.wordsOnly,
   );
   return { claims: claimsOf(chooseQuotes(ranked)), ...UNMEASURED };
+}
+
+function definitionOrAbstention(question: string, retrieval: Retrieval): Draft {
+  const lines = quoteDefinition(question, retrieval);
+  return lines.length > 0 ? { claims: claimsOf(lines), ...UNMEASURED } : ABSTENTION;
 }
 
 /** The sentences of the best passages, the likeliest to hold the answer first. Undefined where the reader has no say. */
@@ -84,6 +90,7 @@ export function claimsOf(quotes: QuoteCandidate[]): CitedClaim[] {
       before?.hit === hit &&
       before.unit.block === unit.block &&
       unit.kind !== "code" &&
+      unit.kind !== "row" &&
       !hit.chunk.text.slice(before.unit.end, unit.start).trim();
     const opening = unit.kind === "item" ? "item" : "paragraph";
     return { claim: text, citations: [quoteOf(hit.chunk, unit)], layout: followsOn ? "continues" : opening };

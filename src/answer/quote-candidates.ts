@@ -7,6 +7,7 @@ import { passageOf, readableUnit } from "../sources/chunk.ts";
 import type { Unit } from "../text/document.ts";
 import { ENGLISH } from "../text/languages.ts";
 import type { Features } from "../text/linear-model.ts";
+import { lookAlikes } from "./look-alikes.ts";
 
 const ASKS_FOR_FIGURE =
   /\bhow (?:many|much|long|often|soon|far|old|big)\b|\b(?:when|year|number|limit|phone|deadline|percent\w*|max\w*)\b/i;
@@ -25,11 +26,14 @@ export interface QuoteCandidate {
   features: Features;
 }
 
-/** Every unit of the hits, described without a model. */
-export function candidatesOf(question: string, { hits, words }: Retrieval): QuoteCandidate[] {
+/** Every unit of the hits but the rows that only look like the one asked for, described without a model. */
+export function candidatesOf(question: string, retrieval: Retrieval): QuoteCandidate[] {
+  const { hits, words } = retrieval;
+  const passedOver = question ? lookAlikes(question, retrieval) : undefined;
   const asksForFigure = ASKS_FOR_FIGURE.test(question);
   return hits.flatMap((hit) =>
     hit.chunk.units.flatMap((unit) => {
+      if (passedOver?.has(unit)) return [];
       const text = readableUnit(hit.chunk, unit);
       if (OWN_DATE.test(text) && !ASKS_FOR_OWN_DATE.test(question)) return [];
       const features = {

@@ -5,6 +5,7 @@ import { LONGEST_ANSWER } from "./choose-quotes.ts";
 import { joinClaims } from "./join-claims.ts";
 import { breadthOf, partsOf } from "./question-breadth.ts";
 import { claimsOf, quoteAnswer, withLeads } from "./quote-answer.ts";
+import { withCells } from "./quote-cells.ts";
 import { isField, quoteList, quoteOverview } from "./quote-outline.ts";
 import { withSecondSources } from "./second-sources.ts";
 import type { CitedClaim, Draft } from "./shapes.ts";
@@ -14,7 +15,7 @@ const MAY_LACK = "It quotes whole passages on the subject, and whether they cove
 
 /** A few sentences answer a question of fact. A list, an overview and a question in several parts need more. */
 export async function quoteInFull(models: Models, question: string, retrieval: Retrieval): Promise<Draft> {
-  const draft = await quoteAnswer(models, question, retrieval);
+  const draft = withCells(await quoteAnswer(models, question, retrieval), question, retrieval);
   if (isChained(retrieval)) return draft;
   const parts = partsOf(question);
   if (parts.length > 0 && draft.claims.length > 0) return withParts(models, draft, parts, retrieval);

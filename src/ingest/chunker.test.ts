@@ -8,7 +8,8 @@ import { ModelCache } from "../models/local/cache/model-cache.ts";
 import { DEFAULT_MODELS } from "../models/local/defaults.ts";
 import { loadTokenizer } from "../models/local/runtime/tokenizer.ts";
 import { PUBLISHED_MODELS } from "../models/local/testing/published-models.ts";
-import { passageOf, readableUnit } from "../sources/chunk.ts";
+import { cellsOfUnit, passageOf, readableUnit } from "../sources/chunk.ts";
+import { formatRow } from "../text/table.ts";
 import { chunkDocument } from "./chunker.ts";
 import { estimateTokens } from "./units.ts";
 
@@ -58,6 +59,30 @@ test("every row of a long table keeps its header", () => {
   expect(chunks.length).toBeGreaterThan(5);
   expect(read).toEqual(rows.map((_, at) => `City: Town${at}; Limit: ${at}`));
   expect(chunks.at(-1)).toMatchObject({ text: "Afterword.", tableHeader: null });
+});
+
+test("every cell of a wide row keeps its column name and the row's key, in chunks that fit", () => {
+  const cell = fc.constantFrom("", "12", "$1,200.50", "a | b", "Well kept and tidy. ".repeat(50).trim());
+  fc.assert(
+    fc.property(fc.array(cell, { minLength: 1, maxLength: 80, size: "max" }), fc.boolean(), (values, isTerse) => {
+      const names = values.map((_, at) => (isTerse ? `C${at}` : `Column number ${at}`));
+      const builder = new DocumentBuilder();
+      builder.add({ kind: "header" }, formatRow(["Shop", ...names]));
+      builder.add({ kind: "row" }, formatRow(["Dunmore", ...values]));
+      const read = new Map();
+      for (const chunk of chunkDocument(builder.finish("Shops", ""))) {
+        expect(estimateTokens(passageOf("Shops", chunk))).toBeLessThanOrEqual(254);
+        for (const unit of chunk.units.filter(({ kind }) => kind === "row")) {
+          const cells = cellsOfUnit(chunk, unit);
+          expect(cells).toContainEqual({ name: "Shop", value: "Dunmore" });
+          for (const { name, value } of cells) read.set(name, [...(read.get(name) ?? []), value]);
+        }
+      }
+      const whole = (parts = [""]) => (parts[0].startsWith("Well") ? parts.join(" ") : parts[0]);
+      expect(names.map((name) => whole(read.get(name)))).toEqual(values);
+    }),
+    { seed: 1, numRuns: 15 },
+  );
 });
 
 test("chunks are exact ranges that fit the window, in order, and leave nothing out", async () => {

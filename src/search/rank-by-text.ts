@@ -8,6 +8,7 @@ import { ENGLISH } from "../text/languages.ts";
 import { questionWords } from "../text/terms.ts";
 import { inSpan } from "../traces/in-span.ts";
 import { attempt } from "./attempt.ts";
+import { findRows } from "./find-rows.ts";
 import { blend, byScore, type Candidate, fuse } from "./fuse.ts";
 import type { GraphIndex, Scope } from "./graph-index.ts";
 import type { WeightedWord } from "./keyword-index.ts";
@@ -55,6 +56,8 @@ export interface TextRanking {
   vectors: Map<string, Float32Array>;
   /** Best first. */
   ranked: Ranked[];
+  /** The table chunks in which one row holds the whole question. */
+  rowSlots: number[];
   /** By slot. Null if the database refused it. */
   chunks: Map<number, StoredChunk | null>;
   /** Adds to `chunks`, in one query. The database has the last word on what may be read. */
@@ -141,7 +144,7 @@ export async function rankByText(
     for (const [at, { candidate }] of english.entries()) candidate.logit = logits?.[at] ?? null;
   });
 
-  return {
+  const ranking = {
     question,
     language,
     words,
@@ -156,6 +159,7 @@ export async function rankByText(
     read,
     isOutdated: () => index.removed > removed,
   };
+  return { ...ranking, rowSlots: stages.includes("keywords") ? await findRows(ranking) : [] };
 }
 
 /** The embedders that can read the question and have passages to search. Says which passages are still waiting. */
