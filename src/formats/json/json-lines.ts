@@ -28,7 +28,7 @@ export function readJsonLines(file: OpenFile): Iterable<FileEntry> {
   return isCorpus(lines()) ? readCorpus(lines()) : [readRecords(file, lines())];
 }
 
-function isCorpus(lines: Iterable<Line>): boolean {
+export function isCorpus(lines: Iterable<Line>): boolean {
   let [sampled, documents] = [0, 0];
   for (const { text } of lines) {
     const parsed = parseJson(text);
@@ -41,7 +41,7 @@ function isCorpus(lines: Iterable<Line>): boolean {
 }
 
 /** A bad line is reported, and the others go on. */
-function* readCorpus(lines: Iterable<Line>): Generator<FileEntry> {
+export function* readCorpus(lines: Iterable<Line>): Generator<FileEntry> {
   const firstLines = new Map<string, number>();
   for (const { number, text } of lines) {
     const entry = readLine(text);

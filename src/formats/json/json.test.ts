@@ -84,6 +84,18 @@ test.each(["a.jsonl", "a.json"])("the lines of %s are records, unless they are d
   expect(corpus.map((entry) => entry.externalId)).toEqual(["a", "b"]);
 });
 
+test.each([0, 2])("a corpus that was saved as a list, indented by %i, keeps its documents", async (indent) => {
+  const corpus = JSON.stringify(
+    [
+      { id: "a", text: "A" },
+      { id: "b", text: "B" },
+    ],
+    null,
+    indent,
+  );
+  expect((await entriesOf("a.jsonl", corpus)).map((entry) => entry.externalId)).toEqual(["a", "b"]);
+});
+
 test("lines are the same wherever the pieces end", async () => {
   const text = fc.string({ unit: fc.constantFrom("a", "é", "👍", "\r", "\n", "\r\n", " "), maxLength: 30 });
   await fc.assert(
