@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import sniffHtmlEncoding from "html-encoding-sniffer";
 import { storable } from "../text/storable.ts";
 import { decode, encodingOf } from "./decode.ts";
@@ -9,7 +10,7 @@ import { withoutPrivateKey } from "./private-key.ts";
 import type { Content, DocumentReader } from "./reader.ts";
 
 export function readText(format: TextFormat, content: string, fallbackTitle: string): Content {
-  const text = storable(content).replace(/\r\n?/g, "\n").normalize();
+  const text = storable(stripVTControlCharacters(content)).replace(/\r\n?/g, "\n").normalize();
   if (format === "markdown") return readMarkdown(text, fallbackTitle);
   return { document: (format === "html" ? readHtml : readPlainText)(text, fallbackTitle) };
 }

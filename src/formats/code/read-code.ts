@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import type { Anchor } from "../../text/document.ts";
 import { storable } from "../../text/storable.ts";
 import { decode } from "../decode.ts";
@@ -33,7 +34,7 @@ export function readMarkedProse(file: OpenFile): Content {
 }
 
 function textOf({ bytes }: OpenFile): string {
-  return storable(withoutPrivateKey(decode(bytes))).replace(/\r\n?/g, "\n");
+  return storable(stripVTControlCharacters(withoutPrivateKey(decode(bytes)))).replace(/\r\n?/g, "\n");
 }
 
 function titleOf({ name }: OpenFile): string {
