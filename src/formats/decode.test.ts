@@ -49,12 +49,17 @@ test("UTF-8 is never taken for something else", async () => {
   );
 });
 
-test.each(["BMW lease terms", "BMI,Größe\n22,180\n", "MZ-100 manual", "ID3 tags", "OTTO GmbH", "PAR1,PAR2", "8BPS"])(
-  "%j is text, although a binary format opens the same way",
-  (text) => {
-    for (const encoding of ["cp1252", "utf-8"]) expect(decode(iconv.encode(text, encoding))).toBe(text);
-  },
-);
+test.each([
+  "BMW lease terms",
+  "BMI;Größe;Name\n22;180;Müller\n",
+  "MZ-100 manual",
+  "ID3 tags",
+  "OTTO GmbH",
+  "PAR1,PAR2",
+  "8BPS",
+])("%j is text, although a binary format opens the same way", (text) => {
+  for (const encoding of ["cp1252", "utf-8"]) expect(decode(iconv.encode(text, encoding))).toBe(text);
+});
 
 test.each(["a.log", "a.txt"])("%s is read without its colour codes", async (name) =>
   expect((await documentOf(name, "\x1b[31mERROR\x1b[0m disk full\n")).text).toBe("ERROR disk full\n"),
