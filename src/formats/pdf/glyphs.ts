@@ -45,6 +45,13 @@ export function readTextLayer(view: PageView): TextLayer {
   const { pdfium, handle, matrix, width, height } = view;
   const { api, out } = pdfium;
   const layer = api.FPDFText_LoadPage(handle);
+  const codeAt = pdfium.direct("FPDFText_GetUnicode");
+  const isGenerated = pdfium.direct("FPDFText_IsGenerated");
+  const hasMapError = pdfium.direct("FPDFText_HasUnicodeMapError");
+  const objectAt = pdfium.direct("FPDFText_GetTextObject");
+  const writeBox = pdfium.direct("FPDFText_GetLooseCharBox");
+  const writeMatrix = pdfium.direct("FPDFText_GetMatrix");
+  const writeOrigin = pdfium.direct("FPDFText_GetCharOrigin");
   const boldFonts = new Map<number, boolean>();
   const glyphs: Glyph[] = [];
   let unmapped = 0;
@@ -59,13 +66,13 @@ export function readTextLayer(view: PageView): TextLayer {
       boldFonts.set(font, BOLD_FONT.test(name));
     }
     const fontSize = api.FPDFText_GetFontSize(layer, at);
-    api.FPDFText_GetMatrix(layer, at, out);
+    writeMatrix(layer, at, out);
     const [a, b, c, d] = writtenMatrix(pdfium, matrix);
     const exact = (Math.atan2(b * fontSize, a * fontSize) * 180) / Math.PI + 360;
     const square = Math.round(exact / 90) * 90;
     const angle = Math.round(Math.abs(exact - square) < WIDEST_SKEW ? square : exact) % 360;
     const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
-    api.FPDFText_GetCharOrigin(layer, at, out, out + 8);
+    writeOrigin(layer, at, out, out + 8);
     const x = matrix[0] * pdfium.double(0) + matrix[2] * pdfium.double(1) + matrix[4];
     const y = matrix[1] * pdfium.double(0) + matrix[3] * pdfium.double(1) + matrix[5];
     const isBold = boldFonts.get(font) || api.FPDFTextObj_GetTextRenderMode(object) === FILL_AND_STROKE;
@@ -74,24 +81,24 @@ export function readTextLayer(view: PageView): TextLayer {
   }
 
   for (let at = 0, count = api.FPDFText_CountChars(layer); at < count; at++) {
-    const code = api.FPDFText_GetUnicode(layer, at);
+    const code = codeAt(layer, at);
     if (code === 0x20 || code === 0xa0 || code === 0x09 || (code >= 0x2000 && code <= 0x200a) || code === 0x3000) {
-      if (space !== "written") space = api.FPDFText_IsGenerated(layer, at) ? "inferred" : "written";
+      if (space !== "written") space = isGenerated(layer, at) ? "inferred" : "written";
       continue;
     }
-    const isUnmapped = api.FPDFText_HasUnicodeMapError(layer, at) === 1;
+    const isUnmapped = hasMapError(layer, at) === 1;
     if (!isUnmapped && (code === 0x0a || code === 0x0d)) continue;
-    const object = api.FPDFText_GetTextObject(layer, at);
+    const object = objectAt(layer, at);
     if (!run || object !== lastObject) run = runAt(at, object);
     lastObject = object;
-    api.FPDFText_GetLooseCharBox(layer, at, out);
+    writeBox(layer, at, out);
     const { left, top, right, bottom } = writtenBox(pdfium, matrix);
     if (right < 0 || left > width || bottom < 0 || top > height) continue;
     const text = (isUnmapped && TEX_LIGATURES.get(code)) || characterOf(code, right > left);
     if (isUnmapped || code === 0xfffd || (code >= 0xe000 && code < 0xf000) || (code < 0x20 && !text)) unmapped++;
-    const [cos, sin] = [Math.abs(run.cos), Math.abs(run.sin)];
-    const extent = cos > sin ? right - left : bottom - top;
-    const depth = cos > sin ? bottom - top : right - left;
+    const isLevel = Math.abs(run.cos) > Math.abs(run.sin);
+    const extent = isLevel ? right - left : bottom - top;
+    const depth = isLevel ? bottom - top : right - left;
     // A Type 3 font may have any scale of its own.
     if (!(depth < 4 * run.size && depth + extent > run.size / 8) && depth > 0) run.size = 1.3 * Math.max(depth, extent);
     const centre = ((left + right) * run.cos + (top + bottom) * run.sin) / 2;

@@ -2,8 +2,8 @@ import type { Glyph } from "./glyphs.ts";
 import { medianOf, runsOf } from "./layout/lists.ts";
 import { fromTheLeft, isRightToLeft } from "./right-to-left.ts";
 
-const ACCENTS = "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛";
 const COMBINING = "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328";
+const ACCENTS = new Map([..."`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛"].map((accent, at) => [accent, COMBINING.charAt(at)]));
 /** Dots that lead to a page number, blanks to write on, and lines typed as dashes. */
 const FILLERS = "._-=·…─";
 const SHORTEST_FILLER = 5;
@@ -27,7 +27,7 @@ export function mendedStretches(glyphs: Glyph[]): Glyph[][] {
 /** TeX draws an accent as a glyph of its own, over the letter. */
 function withAccents(glyphs: Glyph[]): Glyph[] {
   return glyphs.filter((accent, at) => {
-    const mark = COMBINING[ACCENTS.indexOf(accent.text)];
+    const mark = ACCENTS.get(accent.text);
     if (!mark) return true;
     const centre = (accent.from + accent.to) / 2;
     const after = glyphs[at + 1];
@@ -44,7 +44,7 @@ function withAccents(glyphs: Glyph[]): Glyph[] {
 
 function withoutFillers(glyphs: Glyph[]): Glyph[] {
   const isFiller = (glyph: Glyph) => FILLERS.includes(glyph.text);
-  if (!glyphs.some((glyph, at) => isFiller(glyph) && glyphs[at + SHORTEST_FILLER - 1]?.text === glyph.text))
+  if (!glyphs.some((glyph, at) => at >= SHORTEST_FILLER - 1 && glyphs[at - 1]?.text === glyph.text && isFiller(glyph)))
     return glyphs;
   return runsOf(glyphs, (glyph, before) => glyph.text !== before.text || gapBetween(before, glyph) > 1)
     .filter((run) => run.length < SHORTEST_FILLER || !run.every(isFiller))

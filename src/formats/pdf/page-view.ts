@@ -40,9 +40,17 @@ export function writtenMatrix(pdfium: Pdfium, [a, b, c, d, e, f]: Matrix): Matri
 }
 
 /** The box around two opposite corners. */
-export function boxOf([a, b, c, d, e, f]: Matrix, x0: number, y0: number, x1: number, y1: number): Box {
-  const [left, right] = [a * x0 + c * y0 + e, a * x1 + c * y1 + e];
-  const [top, bottom] = [b * x0 + d * y0 + f, b * x1 + d * y1 + f];
+export function boxOf(
+  { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f }: Matrix,
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+): Box {
+  const left = a * x0 + c * y0 + e;
+  const right = a * x1 + c * y1 + e;
+  const top = b * x0 + d * y0 + f;
+  const bottom = b * x1 + d * y1 + f;
   return {
     left: Math.round(Math.min(left, right)),
     top: Math.round(Math.min(top, bottom)),

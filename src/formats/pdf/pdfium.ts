@@ -1,4 +1,4 @@
-import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
+import { init, type Methods, type WrappedPdfiumModule } from "@embedpdf/pdfium";
 import { Problem } from "../../errors.ts";
 
 const SCRATCH_BYTES = 64;
@@ -18,6 +18,11 @@ export class Pdfium {
   /** Not to be kept: the view is replaced whenever the memory grows. */
   get memory(): Uint8Array {
     return this.api.pdfium.HEAPU8;
+  }
+
+  /** A function of numbers without the package's wrapper, which takes longer than a call for one glyph does. */
+  direct(name: keyof Methods): (...numbers: number[]) => number {
+    return Reflect.get(this.api.pdfium.wasmExports, name);
   }
 
   allocate(bytes: number): number {

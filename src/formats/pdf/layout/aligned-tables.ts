@@ -1,5 +1,5 @@
 import { boxAround, type Span, sharedWidth } from "./boxes.ts";
-import { isSameSize, type Line, leadingOf, phrasesOf, readsOn, textOf } from "./lines.ts";
+import { isBold, isSameSize, type Line, lastWordOf, leadingOf, phrasesOf, readsOn, textOf } from "./lines.ts";
 import { between, countOf, shareOf } from "./lists.ts";
 import type { Table, TableCell } from "./parts.ts";
 import type { Rules } from "./ruled-tables.ts";
@@ -9,6 +9,8 @@ import { BULLET, COUNTER } from "./writing.ts";
 const WIDEST_LEADING = 2.6;
 /** Of lines with a single phrase, between two rows. */
 const MOST_WRAPPED_LINES = 12;
+
+const SECTION_NUMBER = /^\d{1,2}(\.\d{1,2})*\.?$/;
 
 interface Row {
   line: Line;
@@ -36,11 +38,12 @@ export function withAlignedTables(lines: Line[], rules: Rules): (Line | Table)[]
   return found.concat(lines.slice(done));
 }
 
-/** The gap after a list's marker makes no cell. */
+/** The gap after a list's marker or a heading's number makes no cell. */
 function hasCells(row: Row | undefined): boolean {
   const [first, second, third] = row?.phrases ?? [];
   if (!first || !second) return false;
-  return !!third || ![BULLET, COUNTER].some((marker) => marker.test(textOf(first)));
+  const isHeading = SECTION_NUMBER.test(textOf(first)) && isBold(second) && second.left - first.right < 2 * second.size;
+  return !!third || !(isHeading || [BULLET, COUNTER].some((marker) => marker.test(textOf(first))));
 }
 
 const gapsOf = (spans: Span[]): Span[] => between(spans, (a, b) => ({ left: a.right, right: b.left }));
@@ -103,6 +106,10 @@ function isTable(rows: Row[], columns: Span[]): boolean {
   const full = rows.filter(hasCells);
   const size = full[0]?.line.size ?? 0;
   if (full.length < 2 || columns.length < 2) return false;
+  // Source code and formulas have gaps too, but they are in other places in every line.
+  const spans = (phrase: Line) => countOf(columns, (column) => sharedWidth(column, phrase) > 0) > 1;
+  if (shareOf(full, ({ phrases }) => phrases.some(spans)) > 0.5) return false;
+  if (shareOf(rows, ({ line }) => /[;{}]$/.test(lastWordOf(line))) > 0.4) return false;
   const isWide = ({ phrases }: Row) => gapsOf(phrases).some((gap) => gap.right - gap.left > 2.5 * size);
   if (shareOf(full, isWide) >= 0.5) return true;
   const lines = rows.map((row) => row.line);

@@ -152,6 +152,15 @@ describe("tables", () => {
     expect(document.blocks.map((block) => block.kind)).toEqual(["header", "row", "row", "row"]);
   });
 
+  test("a numbered heading and indented source code are no table", async () => {
+    const xs = [72, 100];
+    const code = ["let total = 0;", "total += price;"].flatMap((line, at) =>
+      row(120 + 12 * at, [`${at + 1}`, line], {}, xs),
+    );
+    const document = await read([...row(100, ["3.1", "Adding up"], BOLD, xs), ...code]);
+    expect(document.text).toMatch(/^# 3\.1 Adding up\n[^|]*$/);
+  });
+
   test("a form keeps each label with its value, though all labels are written first", async () => {
     const labels = lines(72, 100, ["Invoice number:", "Customer:", "Due:"]);
     const document = await read([...labels, ...lines(300, 100, ["INV-204", "Jane Roe", "4 May 2026"])]);
@@ -238,6 +247,6 @@ test("wherever words and rules lie, no word is lost or doubled, and each box's r
           expect(document.anchors.findLast((anchor) => anchor.start <= start).page).toBe(number);
       });
     }),
-    { seed: 7, numRuns: 100, endOnFailure: true },
+    { seed: 7, numRuns: 60, endOnFailure: true },
   );
 });

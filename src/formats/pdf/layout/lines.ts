@@ -49,7 +49,7 @@ function isFirstPrint(word: PageWord, at: number, row: PageWord[]): boolean {
 /** Cuts a line at gaps that are more than spaces, and at the upright rules that cross it. */
 export function phrasesOf(line: Line, walls: Box[] = []): Line[] {
   const gaps = between(line.words, (a, b) => (b.left - a.right) / Math.max(heightOf(a), heightOf(b)));
-  const isRow = !isScanned(line) && gaps.some((gap) => gap > WIDEST_SPACE);
+  const isRow = !isScanned(line) && isSpread(line);
   const crossing = walls.filter((wall) => wall.top < middleOf(line) && wall.bottom > middleOf(line));
   const runs = runsOf(line.words, (word, previous, at) => {
     if (crossing.some((wall) => wall.left >= previous.right && wall.right <= word.left)) return true;
@@ -66,6 +66,11 @@ export function phrasesOf(line: Line, walls: Box[] = []): Line[] {
     return gap > WIDEST_SPACE || !isProse || !(isAlike(gaps[at - 2]) || isAlike(gaps[at]));
   });
   return runs.length === 1 ? [line] : runs.map((words) => lineOf(words, line.page));
+}
+
+/** Whether it has a gap that no space could be stretched to. */
+export function isSpread({ words, size }: Line): boolean {
+  return words.some((word, at) => at > 0 && word.left - (words[at - 1]?.right ?? 0) > WIDEST_SPACE * size);
 }
 
 export const firstWordOf = (line: Line): string => line.words[0]?.text ?? "";

@@ -1,11 +1,14 @@
 /** Cuts a list before each item that `startsRun`. */
 export function runsOf<Item>(items: Item[], startsRun: (item: Item, previous: Item, at: number) => boolean): Item[][] {
   const runs: Item[][] = [];
-  items.forEach((item, at) => {
+  let start = 0;
+  for (let at = 1; at <= items.length; at++) {
     const previous = items[at - 1];
-    if (previous === undefined || startsRun(item, previous, at)) runs.push([item]);
-    else runs.at(-1)?.push(item);
-  });
+    const item = at < items.length ? items[at] : undefined;
+    if (item !== undefined && previous !== undefined && !startsRun(item, previous, at)) continue;
+    runs.push(items.slice(start, at));
+    start = at;
+  }
   return runs;
 }
 

@@ -4,10 +4,10 @@ import {
   isBold,
   isFull,
   isSameSize,
+  isSpread,
   type Line,
   lastWordOf,
   leadingOf,
-  phrasesOf,
   readsOn,
 } from "./lines.ts";
 import { between, medianOf, runsOf, shareOf } from "./lists.ts";
@@ -70,7 +70,7 @@ function goesOn({ lines, isItem, column }: Paragraph, line: Line, below: Line | 
     (isWrapped || (!isEnded && widthOf(above) > 0.5 * (Math.min(edge, column.right) - above.left)))
   )
     return true;
-  if (phrasesOf(above).length > 2 || phrasesOf(line).length > 2) return false;
+  if (isSpread(above) || isSpread(line)) return false;
   if (isBold(above) !== isBold(line) && (isBold(above) || isEnded)) return false;
   const isCentred =
     Math.abs(centreOf(above) - centreOf(line)) < size / 2 && Math.abs(above.left - line.left) > size / 4;
