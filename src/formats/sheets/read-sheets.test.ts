@@ -114,6 +114,7 @@ test("says that a workbook has a password", async () => {
   // The record after the first becomes FILEPASS, as in a protected file.
   bytes.write("2f00060000003412cdab", bytes.indexOf(Buffer.from("0908100000060500", "hex")) + 20, "hex");
   await expect(entriesOf("a.xls", bytes)).rejects.toThrow("it is encrypted");
+  await expect(entriesOf("a.ods", sample("locked.ods"))).rejects.toThrow("it is encrypted");
 });
 
 test("the generated orders are the same in both formats", async () => {

@@ -1,13 +1,8 @@
-import { type CellObject, type Range, read, set_cptable, type WorkBook, type WorkSheet } from "@e965/xlsx";
-import * as codePages from "@e965/xlsx/dist/cpexcel.full.mjs";
+import type { CellObject, Range, WorkBook, WorkSheet } from "@e965/xlsx";
 import { z } from "zod";
-import { messageOf } from "../../errors.ts";
-import { encrypted, type OpenFile } from "../reader.ts";
+import type { OpenFile } from "../reader.ts";
 import { numberFormatter } from "./displayed-value.ts";
 import { cellCounter, type Grid, type GridRow, oneLine } from "./grid.ts";
-
-// Excel 95 and some exporting systems write text in a code page.
-set_cptable(codePages);
 
 /** A longer cell is prose, which is not repeated in the rows that it spans. */
 const LONGEST_REPEATED_CELL = 200;
@@ -16,8 +11,7 @@ const UNCALCULATED = "no result is stored, so the formula is shown; open and sav
 const awaitsCalculation = z.object({ CalcPr: z.object({ fullCalcOnLoad: z.enum(["1", "true"]) }) });
 
 /** Every sheet, with what is hidden: a filter or a collapsed group says nothing of what people will ask. */
-export function* gridsOfWorkbook(file: OpenFile, content: Uint8Array | string): Generator<Grid> {
-  const book = parse(content);
+export function* gridsOfWorkbook(file: OpenFile, book: WorkBook): Generator<Grid> {
   const formatNumber = numberFormatter(book.Workbook?.WBProps?.date1904 === true);
   const storesZeros = awaitsCalculation.safeParse(book.Workbook).success;
   const count = cellCounter();
@@ -47,22 +41,6 @@ export function* gridsOfWorkbook(file: OpenFile, content: Uint8Array | string): 
     if (uncalculated > 0) file.leaveOut(`${uncalculated} of the formulas in sheet ${name}`, UNCALCULATED);
     delete book.Sheets[name];
     yield { name, rows };
-  }
-}
-
-function parse(content: Uint8Array | string): WorkBook {
-  const { error } = console;
-  // SheetJS prints its doubts about OpenDocument's number formats, which are not used here.
-  console.error = () => {};
-  try {
-    const data =
-      typeof content === "string" ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
-    const type = typeof content === "string" ? "string" : "buffer";
-    return read(data, { type, dense: true, cellNF: true, cellHTML: false, sheetStubs: true });
-  } catch (cause) {
-    throw /password|encryption/i.test(messageOf(cause)) ? encrypted() : cause;
-  } finally {
-    console.error = error;
   }
 }
 

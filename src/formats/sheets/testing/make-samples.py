@@ -1,4 +1,5 @@
 # Run in this folder, and then: soffice --headless --convert-to ods costs.xlsx (and again with xls).
+# locked.ods is any sheet that LibreOffice saved with a password.
 import datetime
 
 import xlsxwriter
@@ -16,4 +17,6 @@ sheet.write("B3", datetime.date(2026, 4, 5), book.add_format({"num_format": 31})
 sheet.write("C3", 900)
 sheet.write_formula("D3", "=C3*2")
 sheet.set_row(2, options={"hidden": True})
+# The used range then claims the whole sheet.
+sheet.write_blank("XFD1048576", None, book.add_format({"bold": True}))
 book.close()
