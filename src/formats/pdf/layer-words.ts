@@ -33,7 +33,7 @@ function isSpaced(before: Glyph, glyph: Glyph): boolean {
   // The letters of a ligature share one box.
   if (glyph.from < before.from - glyph.run.size / 2) return true;
   if (
-    (glyph.text >= "\u0e00" || before.text >= "\u0e00") &&
+    Math.max(glyph.text.charCodeAt(0), before.text.charCodeAt(0)) >= 0xe00 &&
     (ENDS_UNSPACED.test(before.text) || STARTS_UNSPACED.test(glyph.text))
   )
     // A clause is a word here, so that a quote is highlighted closely.
@@ -73,7 +73,7 @@ function wordOf(glyphs: Glyph[], order: number, isFromRight: boolean): PageWord 
     text += glyph.text;
     from = Math.min(from, glyph.from);
     to = Math.max(to, glyph.to);
-    isBold &&= glyph.run.isBold || glyph.text < "0" || glyph.text === ":";
+    isBold &&= glyph.run.isBold || !/[\p{L}\d]/u.test(glyph.text);
   }
   const { run } = glyphs.reduce((a, b) => (b.run.size > a.run.size ? b : a));
   const { size, baseline, angle, cos, sin } = run;
@@ -108,7 +108,7 @@ function withVerticalWriting(glyphs: Glyph[]): Glyph[] {
   const isBelow = (glyph: Glyph, before: Glyph) =>
     Math.abs(glyph.from + glyph.to - before.from - before.to) < glyph.run.size &&
     Math.abs(glyph.middle - before.middle - glyph.run.size) < 0.6 * glyph.run.size;
-  if (!glyphs.some(({ text }) => text >= "\u3000")) return glyphs;
+  if (!glyphs.some(({ text }) => text.charCodeAt(0) >= 0x3000)) return glyphs;
   return runsOf(glyphs, (glyph, before) => glyph.run.angle !== 0 || !isBelow(glyph, before)).flatMap((column) => {
     const [first] = column;
     if (!first || column.length < 3 || !STARTS_UNSPACED.test(first.text)) return column;

@@ -4,7 +4,7 @@ import { RIGHT_TO_LEFT } from "./layout/writing.ts";
 
 const LAM_ALEF = /^\u0644[\u0622\u0623\u0625\u0627]/;
 
-export const isRightToLeft = ({ text }: Glyph): boolean => text >= "\u0590" && RIGHT_TO_LEFT.test(text);
+export const isRightToLeft = ({ text }: Glyph): boolean => text.charCodeAt(0) >= 0x590 && RIGHT_TO_LEFT.test(text);
 
 export function isMostlyRightToLeft(glyphs: Glyph[]): boolean {
   const count = countOf(glyphs, isRightToLeft);

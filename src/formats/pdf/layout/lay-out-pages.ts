@@ -64,7 +64,8 @@ export function layOutPages(builder: DocumentBuilder, pages: WordPage[], advance
   const writer = new PartWriter(builder, pages, {
     judgeHyphen: hyphenJudge(pages),
     isMirrored: ({ page, words: [word] }) =>
-      !!word?.asScanned && !!sheets[page]?.find((sheet) => sheet.words[0]?.angle === word.angle)?.isMirrored,
+      !!word?.asScanned &&
+      !!sheets[page]?.find((sheet) => (sheet.words[0]?.angle ?? 0) === (word.angle ?? 0))?.isMirrored,
   });
   for (const part of withAsides(flow, asides)) {
     if ("rows" in part) writer.addTable(part);

@@ -63,7 +63,7 @@ function runsOver(before: string, { text }: PageWord): boolean {
 }
 
 function touches(before: PageWord, word: PageWord): boolean {
-  if (word.text < "\u0e00" && before.text.charAt(before.text.length - 1) < "\u0e00") return false;
+  if (Math.max(word.text.charCodeAt(0), before.text.charCodeAt(before.text.length - 1)) < 0xe00) return false;
   const gap = (word.left - before.right) / heightOf(word);
   const sides = Number(ENDS_UNSPACED.test(before.text)) + Number(STARTS_UNSPACED.test(word.text));
   // OCR cuts such text into words, and measures their ink.
