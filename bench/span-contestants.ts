@@ -33,7 +33,7 @@ export const CONTESTANTS: Record<string, (count: (spans: number) => void) => Pro
   },
 
   async TracePilot(count) {
-    const { createTracer } = await import("../sdk/dist/esm/index.js");
+    const { createTracer } = await import("../sdk/dist/index.js");
     const tracer = createTracer({ exporter: { export: (trace) => count(trace.spans.length + 1) } });
     return {
       trace: (name, attributes, work) => tracer.trace(name, { attributes }, work),

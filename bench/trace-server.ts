@@ -2,8 +2,8 @@
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createTracer, type Tracer } from "../sdk/dist/esm/index.js";
-import { OtlpExporter } from "../sdk/dist/esm/otlp/index.js";
+import { createTracer, type Tracer } from "../sdk/dist/index.js";
+import { OtlpExporter } from "../sdk/dist/otlp/index.js";
 import { createAuthenticator } from "../src/access/authenticator.ts";
 import { addUser, readerWithEmail } from "../src/access/users.ts";
 import { createApp } from "../src/app/app.ts";

@@ -1,4 +1,4 @@
-// Lets `npm start` and `npm test` be the only command on a fresh clone. It must run on Node 20, with nothing installed.
+// Lets `npm start` and `npm test` be the only command on a fresh clone. It must run with nothing installed.
 import { execSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";

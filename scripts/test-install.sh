@@ -5,7 +5,7 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# npm puts the checkout's own Node on the path of its scripts; a user has the system's.
+# npm puts the checkout's own tools on the path of its scripts, and a user has none of them.
 PATH=$(tr : '\n' <<<"$PATH" | grep -v /node_modules/.bin | paste -sd :)
 export ONNXRUNTIME_NODE_INSTALL=skip
 

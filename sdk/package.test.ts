@@ -6,7 +6,6 @@ import { expect, onTestFinished, test } from "vitest";
 import { folderWith } from "../test/fixtures.ts";
 import { localServer } from "./src/testing/local-server.ts";
 import { mockModels } from "./src/testing/mock-models.ts";
-import { NODE } from "./src/testing/script.ts";
 
 const SDK = import.meta.dirname;
 const EXAMPLES = globSync(["README.md", "docs/*.md"], { cwd: SDK }).flatMap((page) =>
@@ -24,7 +23,7 @@ test.each(EXAMPLES)("%s, example %i, runs", async (_page, _number, code) => {
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   writeFileSync(join(cwd, "example.js"), code);
   const env = { ...process.env, ...models.env, OTEL_EXPORTER_OTLP_ENDPOINT: collector.url };
-  const { stdout, stderr } = await promisify(execFile)(NODE, ["example.js"], { cwd, env });
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, ["example.js"], { cwd, env });
   expect(stdout + stderr).not.toMatch(/Dropped|Status: (error|unfinished)/);
 });
 
@@ -41,17 +40,17 @@ test("the packed SDK installs alone in an empty project, for import, require and
   ].filter((name) => name !== "tracepilot/langchain-retriever");
   const both = `
     const required = require("tracepilot");
-    for (const name of ${JSON.stringify(names)}) import(name).then((module) => assert.deepEqual(Object.keys(module), Object.keys(require(name)).sort()));
+    for (const name of ${JSON.stringify(names)}) import(name).then((module) => assert.deepEqual(Object.keys(module), Object.keys(require(name))));
     import("tracepilot").then((imported) =>
       required.createTracer().trace("required", () => imported.createTracer().span("imported", async () => {})));`;
-  expect(run(NODE, "--eval", both)).toMatch(/\[TracePilot\] required.*\n.*└─ imported/);
+  expect(run(process.execPath, "--eval", both)).toMatch(/\[TracePilot\] required.*\n.*└─ imported/);
 
   const typed = `${names.map((name, at) => `import * as _${at} from "${name}";`).join("")}
     export const count: Promise<number> = _0.createTracer().trace("t", async (run) => run.span("s", { type: "llm" }, () => 1));
     // @ts-expect-error
     _0.createTracer().span("s", { type: "other" }, () => 1);`;
   for (const file of ["typed.mts", "typed.cts"]) writeFileSync(join(cwd, file), typed);
-  const types = ["--typeRoots", join(SDK, "../node_modules/@types"), "--types", "node", "--lib", "es2023"];
+  const types = ["--typeRoots", join(SDK, "../node_modules/@types"), "--types", "node", "--lib", "esnext"];
   expect(
     run(
       join(SDK, "../node_modules/.bin/tsc"),

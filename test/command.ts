@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { onTestFinished, vi } from "vitest";
 
 /** Starts the built command, as users run it. */
-export function start(install, args, { input = "", node = process.execPath } = {}) {
+export function start(install, args, { input = "" } = {}) {
   const { PATH, HOME, XDG_CACHE_HOME, NODE_EXTRA_CA_CERTS } = process.env;
-  const child = spawn(node, ["bin/tracepilot.js", ...args], {
+  const child = spawn(process.execPath, ["bin/tracepilot.js", ...args], {
     env: { PATH, HOME, XDG_CACHE_HOME, NODE_EXTRA_CA_CERTS, ...install },
   });
   const output = { stdout: "", stderr: "" };

@@ -12,7 +12,7 @@ const CREDENTIALS = [
 ];
 
 function masked(text, range = { start: 0, end: text.length }) {
-  const chunk = { id: 1, text, charStart: 40 };
+  const chunk = { id: 1, text, charStart: 40, units: [], headingPath: [] };
   const citation = quoteOf(chunk, range);
   return credentialMask([chunk]).maskClaim({ claim: citation.quote, citations: [citation], layout: "paragraph" });
 }

@@ -15,7 +15,7 @@ test.each([
   ["The island ferry.", false],
 ])("%s is cited too: %s", (text, isCited) => {
   const units = [{ kind: "paragraph", start: 0, end: text.length }];
-  const chunk = { id: 2, sourceId: "second", text, units, charStart: 0, language: "en" };
+  const chunk = { id: 2, sourceId: "second", text, units, headingPath: [], charStart: 0, language: "en" };
   const claims = withSecondSources(CLAIMS, { hits: [{ chunk, text: 1 }], words: [] });
   expect(claims.map(({ citations }) => citations.at(-1).sourceId)).toEqual(["first", isCited ? "second" : "first"]);
 });

@@ -19,6 +19,8 @@ export function encodingOf(bytes: Uint8Array, candidates = ENCODINGS): string {
     includeEncodings: candidates,
     maxBytes: bytes.length || 1,
   });
+  // To the detector this name means either byte order, and to the decoder only little-endian.
+  if (encoding === "UTF-16" && bytes[0] === 0xfe) return "utf-16be";
   if (encoding) return encoding;
   throw new Problem("invalid", "it looks like binary data; if it is text, save it as UTF-8 with a byte-order mark");
 }

@@ -81,7 +81,7 @@ function layerOf(patterns: string[], prefix: string): Layer {
 }
 
 function withoutBlankets(layer: Layer, isFolderIgnored: boolean): Layer {
-  for (let kept = layer; ; ) {
+  for (let kept = layer; ;) {
     const { rule } = kept.matcher.test(kept.prefix + ANY_NAME);
     // `*` with exceptions lists what is wanted from the whole repository, and is not about this folder.
     if (!rule || (rule.pattern === "*" && !isFolderIgnored && !kept.matcher.ignores(kept.prefix))) return kept;

@@ -69,7 +69,7 @@ export function DecisionList({ decisions }: Pick<Review, "decisions">) {
 }
 
 function DecisionRow({ id, kind, names, email, at }: Review["decisions"][number]) {
-  const undo = useDecision(() => routes.decisions[":id"].$delete({ param: { id } }));
+  const undo = useDecision(() => routes.decisions[":id"].$delete({ param: { id: String(id) } }));
   const { icon: Icon, done } = KINDS[kind];
   return (
     <Row lead={<Icon />} title={<Names names={names} />} detail={`${done} by ${email}, ${localDate(at)}`}>

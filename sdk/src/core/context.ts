@@ -18,7 +18,7 @@ interface Shared {
   isStdoutReserved: boolean;
 }
 
-// A program may load this package twice, through `import` and `require`. Both copies must see one active span.
+// A program may hold this package twice, such as once inside a dependency. Both copies must see one active span.
 const KEY = Symbol.for("tracepilot.context.1");
 const globals = globalThis as { [KEY]?: Shared };
 globals[KEY] ??= { spans: new AsyncLocalStorage(), replays: new AsyncLocalStorage(), isStdoutReserved: false };
@@ -31,7 +31,7 @@ export function activeSpan(): Span | undefined {
 
 const SCOPE_OPTIONS = { requireManualDestroy: true };
 
-/** `AsyncLocalStorage.run`, at half the cost: on Node 24 that copies the context again on the way out. */
+/** `AsyncLocalStorage.run`, at half the cost: that copies the context again on the way out. */
 export function withActiveSpan<Result>(span: Span, work: (span: Span) => Result): Result {
   return new AsyncResource("TracePilotSpan", SCOPE_OPTIONS).runInAsyncScope(enter, undefined, span, work) as Result;
 }

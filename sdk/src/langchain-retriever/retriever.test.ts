@@ -8,7 +8,6 @@ import { expect, test } from "vitest";
 import { INCIDENT, newCompany } from "../../../test/company.ts";
 import { localServer } from "../testing/local-server.ts";
 import { mockModels } from "../testing/mock-models.ts";
-import { NODE } from "../testing/script.ts";
 import { TracePilotRetriever } from "./index.ts";
 
 const QUESTION = "Who wrote the PR that fixed the ticket behind the checkout outage?";
@@ -60,6 +59,6 @@ test("the example in the docs runs against a server", async () => {
   const cwd = new URL("../..", import.meta.url);
   const [, code] = /^```ts\n(.*?)^```/ms.exec(readFileSync(new URL("docs/langchain-retriever.md", cwd), "utf8"));
   const env = { ...process.env, ...(await mockModels()).env, TRACEPILOT_URL: url, TRACEPILOT_API_KEY: ana.key };
-  const { stdout } = await promisify(execFile)(NODE, ["--input-type=module", "--eval", code], { cwd, env });
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", code], { cwd, env });
   expect(stdout).toContain(INCIDENT[0].title);
 });

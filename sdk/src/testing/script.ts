@@ -2,12 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 
-/** CI names the oldest Node that the SDK supports. */
-export const NODE = process.env.SDK_NODE ?? process.execPath;
-
 /** Runs a module in a process of its own, where "tracepilot" is the built package. */
 export async function runScript(source, env = {}, flags = []) {
-  const child = spawn(NODE, [...flags, "--input-type=module", "--eval", source], {
+  const child = spawn(process.execPath, [...flags, "--input-type=module", "--eval", source], {
     cwd: new URL("../..", import.meta.url),
     env: { ...process.env, ...env },
   });

@@ -13,7 +13,7 @@ export async function scanMentions(
   const sources = await db.selectFrom("sources").select("id").where("graph", "=", graph).execute();
   const inGraph = new Set(sources.map((source) => source.id));
   // Paged by id alone: with a join, SQLite would sort the whole graph for every page.
-  for (let after: number | undefined = 0; after !== undefined; ) {
+  for (let after: number | undefined = 0; after !== undefined;) {
     const rows: { id: number; sourceId: string; mentions: string }[] = await db
       .selectFrom("chunks")
       .select(["id", "sourceId", "mentions"])

@@ -61,7 +61,7 @@ test("an abstention passes only where it is expected, and has no rates", () => {
 });
 
 test.each([
-  [{ minSources: "2" }, /minSources/],
+  [{ minSources: "two" }, /minSources/],
   [{ requiredValues: "18" }, /requiredValues: must be a list/],
   [{ expectedSourcePrefixes: [" "] }, /is empty/],
   [{ expectAbstention: true, minSources: 1 }, /rules out/],

@@ -30,7 +30,7 @@ export async function fetchCheckpoint(
   async function fetchFile(file: string): Promise<boolean> {
     const path = join(folder, file);
     let furthest = 0;
-    for (let fruitless = 0; !existsSync(path); ) {
+    for (let fruitless = 0; !existsSync(path);) {
       try {
         await download(`${hub}/${model}/resolve/main/${file}`, path, { signal, stallMs: STALL_MS });
       } catch (error) {

@@ -54,7 +54,7 @@ export class Checkpoint {
 
   #bytes(position: number, length: number): ArrayBuffer {
     const bytes = new Uint8Array(length);
-    for (let filled = 0; filled < length; ) {
+    for (let filled = 0; filled < length;) {
       const read = readSync(this.#file, bytes, filled, length - filled, position + filled);
       if (read === 0) throw damaged("it is cut short");
       filled += read;
