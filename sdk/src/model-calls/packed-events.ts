@@ -27,15 +27,11 @@ export function packEvents(events: unknown[]): PackedEvents {
   const shapes = new Map<string, { at: number; first: unknown }>();
   const order = events.map((event) => {
     const blank = mapFields(event, (field, leaf) => {
-      const values = fields.get(field) ?? [];
-      fields.set(field, values);
-      values.push(leaf);
+      fields.getOrInsert(field, []).push(leaf);
       return typeof leaf;
     });
     const key = JSON.stringify([blank]);
-    const shape = shapes.get(key) ?? { at: shapes.size, first: event };
-    shapes.set(key, shape);
-    return shape.at;
+    return shapes.getOrInsert(key, { at: shapes.size, first: event }).at;
   });
 
   const texts = new Map<string, number>();

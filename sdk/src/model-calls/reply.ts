@@ -106,9 +106,7 @@ export class Reply {
   }
 
   #choice(index: number): Choice {
-    const choice = this.#choices.get(index) ?? { texts: {}, toolCalls: new Map() };
-    this.#choices.set(index, choice);
-    return choice;
+    return this.#choices.getOrInsertComputed(index, () => ({ texts: {}, toolCalls: new Map() }));
   }
 }
 

@@ -72,7 +72,7 @@ function isVague(type: EntityType | undefined): boolean {
 }
 
 function addTo(sets: Map<string, Set<string>>, key: string, value: string): void {
-  sets.set(key, (sets.get(key) ?? new Set<string>()).add(value));
+  sets.getOrInsert(key, new Set()).add(value);
 }
 
 function onlyOne(values: Set<string> | undefined): string | undefined {

@@ -35,7 +35,7 @@ export function candidatePairs(spellings: Iterable<Spelling>): Pair[] {
     const starts = core.map((word) => word.slice(0, BLOCK_LETTERS));
     // Numbers keep their order and every digit: identifiers that differ are never compared.
     const block = `${starts} ${spelling.label.match(/\d+/g)}`;
-    if (!blocks.get(block)?.push({ spelling, core })) blocks.set(block, [{ spelling, core }]);
+    blocks.getOrInsert(block, []).push({ spelling, core });
   }
   return [...blocks.values()].flatMap((block) =>
     block

@@ -66,6 +66,6 @@ export class NameIndex {
       return;
     }
     const stated = { alias, owner, slots: [slot] };
-    for (const key of [alias, owner]) if (!this.#aliases.get(key)?.push(stated)) this.#aliases.set(key, [stated]);
+    for (const key of [alias, owner]) this.#aliases.getOrInsert(key, []).push(stated);
   }
 }

@@ -51,7 +51,7 @@ export class Rulings {
 function byKeys<Item>(items: Item[], keysOf: (item: Item) => string[]): Map<string, Item[]> {
   const found = new Map<string, Item[]>();
   for (const item of items) {
-    for (const key of new Set(keysOf(item))) if (!found.get(key)?.push(item)) found.set(key, [item]);
+    for (const key of new Set(keysOf(item))) found.getOrInsert(key, []).push(item);
   }
   return found;
 }
