@@ -5,6 +5,7 @@ import { countOf, folderWith, newApp, writeFiles } from "../../test/fixtures.ts"
 import { mockProvider, using } from "../../test/mock-provider.ts";
 import { OPERATOR } from "../access/reader.ts";
 import { ingestPaths } from "../app/ingest-paths.ts";
+import { zipOf } from "../formats/archive/testing/zip-of.ts";
 import { removeSource, removeSourcesAt, shareSource } from "../sources/manage-sources.ts";
 import { getSourceNamed, listSources } from "../sources/read-sources.ts";
 import { holderOf } from "./open-path.ts";
@@ -147,4 +148,33 @@ test("files from one template come back with their own readers, and a new one ga
   writeFiles(folder, { "li.md": `${PAY} For Li.` });
   await ingest();
   expect(await readers()).toEqual(["hr/ben.md ben@example.com", `hr/pay.md ${ANA}`, "li.md ", `lunch.md ${FINANCE}`]);
+});
+
+test("a member's own restriction outlives new readers for its archive, and moves with edits", async () => {
+  const { app, folder, ingest, share, move, readers } = await setUp();
+  rmSync(join(folder, "hr"), { recursive: true });
+  const pack = (archive, name, text) =>
+    writeFiles(folder, {
+      [archive]: zipOf([
+        ["a.md", "The lift is new."],
+        [name, text],
+      ]),
+    });
+  pack("x.zip", "pay.md", PAY);
+  await ingest();
+  await share("x.zip/pay.md", ANA);
+  await ingest("x.zip", FINANCE);
+  expect(await readers()).toEqual([`lunch.md ${ALL}`, `x.zip/a.md ${FINANCE}`, `x.zip/pay.md ${ANA}`]);
+  await ingest("x.zip", ALL);
+
+  pack("x.zip", "pay.md", `${PAY} It is taxed.`);
+  await ingest();
+  expect(await countOf(app, "keptReaders")).toBe(0);
+  pack("x.zip", "2027/pay.md", PAY.replace("400", "450"));
+  await ingest();
+  expect(await readers()).toEqual([`lunch.md ${ALL}`, `x.zip/2027/pay.md ${ANA}`, `x.zip/a.md ${ALL}`]);
+  move("x.zip", "y.zip");
+  pack("y.zip", "2027/pay.md", "Quite another matter.");
+  await ingest();
+  expect(await readers()).toContain(`y.zip/2027/pay.md ${ANA}`);
 });

@@ -4,10 +4,11 @@ import { formatOf, isTextExpected } from "../formats/formats.ts";
 import { NO_TEXT } from "../formats/reader.ts";
 import { type KnownFile, rememberFile } from "../sources/synced-files.ts";
 import { sha256 } from "../text/hash.ts";
+import { identityOf } from "./listed-file.ts";
 import type { ReadEntry, ReadingSettings, ReadRequest } from "./reading/messages.ts";
 import { startReading } from "./reading/start-reading.ts";
 import type { IngestReport, SourceWriter } from "./source-writer.ts";
-import { type FoundFile, identityOf } from "./walk.ts";
+import type { FoundFile } from "./walk.ts";
 
 /** Raised whenever a reader's output changes, so that unchanged files are read again. */
 const READERS_VERSION = 1;
@@ -32,11 +33,14 @@ export interface FileState extends FoundFile {
 
 type Omissions = Pick<IngestReport, "skipped" | "failed">;
 
+export function hasChanged(sync: FolderSync, file: FileState): boolean {
+  return file.known?.fingerprint !== fingerprintOf(sync, file, Boolean(file.known?.omissions));
+}
+
 /** Starts to read the file if it has changed. Returns the function that makes its sources match. */
 export function beginFile(sync: FolderSync, file: FileState): () => Promise<void> {
   const { known, sources, excluded } = file;
-  const isUnchanged = known?.fingerprint === fingerprintOf(sync, file, Boolean(known?.omissions));
-  const entries = isUnchanged ? undefined : entriesOf(sync, file);
+  const entries = hasChanged(sync, file) ? entriesOf(sync, file) : undefined;
   return async () => {
     const { report } = sync.writer;
     for (const externalId of excluded) {
@@ -56,7 +60,7 @@ function entriesOf({ reading, signal }: FolderSync, { name, path, stats, sources
   } catch (error) {
     return Readable.from([{ problem: messageOf(error) }]);
   }
-  return startReading(reading, { name, content: { path }, held: sources }, signal);
+  return startReading(reading, { name, content: { path, identity: identityOf(stats) }, held: sources }, signal);
 }
 
 async function store(sync: FolderSync, file: FileState, entries: AsyncIterable<ReadEntry>): Promise<Omissions> {

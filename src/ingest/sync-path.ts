@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { Problem } from "../errors.ts";
 import type { JobContext } from "../jobs/worker.ts";
 import type { Collection } from "../sources/collections.ts";
-import { keepReaders } from "../sources/kept-readers.ts";
+import { forgetReadersOfStayers, keepOwnReaders, keepReaders } from "../sources/kept-readers.ts";
 import { exclusionsOf } from "../sources/manage-sources.ts";
 import { namedPathsOf } from "../sources/named-paths.ts";
 import { isWithin } from "../sources/paths.ts";
@@ -10,7 +10,7 @@ import { forgetFile, knownFilesOf, rememberFolder, sourcesByFile } from "../sour
 import type { Database } from "../store/store.ts";
 import type { ReadingSettings } from "./reading/messages.ts";
 import { type IngestReport, SourceWriter } from "./source-writer.ts";
-import { beginFile, type FolderSync } from "./sync-file.ts";
+import { beginFile, type FolderSync, hasChanged } from "./sync-file.ts";
 import { walk } from "./walk.ts";
 
 /** Some file systems keep times to 2 seconds, so a younger file could change again and look the same. */
@@ -62,15 +62,22 @@ export async function syncPath(
     settledBefore,
     isLoneFile,
   };
+  const files = listing.files.map((file) => ({
+    ...file,
+    sources: stored.get(file.name) ?? [],
+    excluded: new Set(exclusions.get(file.name)?.map((exclusion) => exclusion.externalId)),
+    known: known.get(file.name),
+  }));
+  const changedBundles = files.filter(
+    (file) => file.sources.some(({ externalId }) => externalId !== file.name) && hasChanged(sync, file),
+  );
+  for (const { name } of changedBundles)
+    await writer.add((trx) => keepOwnReaders(trx, collection.id, name, sourceIdsOf(name)));
+
   const begun: (() => Promise<void>)[] = [];
-  for (let done = 0; done < listing.files.length; done++) {
-    job.report(done, listing.files.length);
-    for (const file of listing.files.slice(done + begun.length, done + FILES_AT_ONCE)) {
-      const excluded = new Set(exclusions.get(file.name)?.map((exclusion) => exclusion.externalId));
-      begun.push(
-        beginFile(sync, { ...file, sources: stored.get(file.name) ?? [], excluded, known: known.get(file.name) }),
-      );
-    }
+  for (let done = 0; done < files.length; done++) {
+    job.report(done, files.length);
+    for (const file of files.slice(done + begun.length, done + FILES_AT_ONCE)) begun.push(beginFile(sync, file));
     await begun.shift()?.();
   }
 
@@ -78,6 +85,7 @@ export async function syncPath(
     await writer.add((trx) => forgetFile(trx, collection.id, name));
     await writer.remove(sourceIdsOf(name));
   }
+  if (changedBundles.length > 0) await writer.add((trx) => forgetReadersOfStayers(trx, collection.id));
   await writer.flush();
   return report;
 }

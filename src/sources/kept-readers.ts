@@ -41,6 +41,26 @@ export async function keepReaders(trx: Database, collectionId: string, sourceIds
   }
 }
 
+/**
+ * Call before a file of many sources is read again: which of them have moved shows only at its end, and by then they
+ * are stored under their new names.
+ */
+export async function keepOwnReaders(trx: Database, collectionId: string, file: string, ids: string[]): Promise<void> {
+  const usual = ruleFor(await pathRulesOf(trx, collectionId), file).readers;
+  const readersById = await readersOf(trx, ids);
+  const restricted = ids.filter((id) => !areSameReaders(readersById.get(id) ?? [], usual));
+  await keepReaders(trx, collectionId, restricted);
+}
+
+/** Call once a sync has removed what is gone. */
+export async function forgetReadersOfStayers(trx: Database, collectionId: string): Promise<void> {
+  await trx
+    .deleteFrom("keptReaders")
+    .where("collectionId", "=", collectionId)
+    .where((eb) => eb.exists(eb.selectFrom("sources").select("id").whereRef("sources.id", "=", "formerId")))
+    .execute();
+}
+
 /** Readers given to a source supersede those kept for its path and for its text. */
 export async function forgetKeptReaders(trx: Database, sourceId: string): Promise<void> {
   const { contentHash, ...place } = await trx

@@ -52,27 +52,28 @@ export async function setPathReaders(
       .execute();
   }
 
-  const follows = (file: string, present: string[]) =>
-    file === path || (isWithin(file, path) && ruleFor(rules, file) === former && admitsAll(present, former.readers));
+  const follows = ({ file, externalId }: { file: string; externalId: string }, present: string[]) =>
+    (file === path && externalId === path) ||
+    (isWithin(file, path) && ruleFor(rules, file) === former && admitsAll(present, former.readers));
   const sources = await trx
     .selectFrom("sources")
-    .select(["id", "graph", "file"])
+    .select(["id", "graph", "file", "externalId"])
     .where("collectionId", "=", collectionId)
     .execute();
   const present = await readersOf(
     trx,
     sources.map((source) => source.id),
   );
-  const following = sources.filter(({ id, file }) => follows(file, present.get(id) ?? []));
+  const following = sources.filter((source) => follows(source, present.get(source.id) ?? []));
   await replaceReaders(trx, revision, following, readers);
 
   const kept = await trx
     .selectFrom("keptReaders")
-    .select(["formerId", "file", "readers"])
+    .select(["formerId", "file", "externalId", "readers"])
     .distinct()
     .where("collectionId", "=", collectionId)
     .execute();
-  for (const { formerId } of kept.filter((one) => follows(one.file, JSON.parse(one.readers)))) {
+  for (const { formerId } of kept.filter((one) => follows(one, JSON.parse(one.readers)))) {
     await trx.updateTable("keptReaders").set(given).where("formerId", "=", formerId).execute();
   }
 }

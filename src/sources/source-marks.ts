@@ -1,6 +1,7 @@
 import { crc32 } from "node:zlib";
 import { sha256 } from "../text/hash.ts";
 import { wordsOf } from "../text/terms.ts";
+import { isWithin } from "./paths.ts";
 
 const PHRASE_WORDS = 3;
 const READ_CHARACTERS = 10_000;
@@ -39,7 +40,8 @@ export function marksToKeep(source: MarkedSource): MarkSet[] {
 }
 
 function exactMarks({ file, externalId, contentHash, fileIdentity }: MarkedSource): string[] {
-  const record = externalId === file ? "" : externalId;
+  // Without the archive's name, which may change.
+  const record = isWithin(externalId, file) ? externalId.slice(file.length) : externalId;
   return [contentMark(contentHash), ...(fileIdentity ? [`inode:${sha256(`${fileIdentity} ${record}`)}`] : [])];
 }
 
