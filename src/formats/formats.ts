@@ -192,3 +192,8 @@ export function formatOf(name: string, size: number): Format {
   if (size > format.largest) throw overLimit("its size is", `${format.largest / MEGABYTE} MB`);
   return format;
 }
+
+/** The id of a file's one document. A file that may hold many has none. */
+export function idOfWhole(name: string): string | undefined {
+  return "bundle" in formatOf(name, 0) ? undefined : name;
+}

@@ -2,13 +2,22 @@ import { parse } from "node:path";
 import { messageOf, Problem } from "../errors.ts";
 import { formatOf } from "./formats.ts";
 import { LIMITS, MEGABYTE, overLimit } from "./limits.ts";
+import { withoutPrivateKey } from "./private-key.ts";
 import { type FileEntry, LeftOut, type Omission, type OpenFile } from "./reader.ts";
+
+const enterAll: OpenFile["enter"] = async () => true;
 
 /**
  * The documents in a file. Throws a `Problem` that names the cause when the file cannot be read. This runs other
  * people's parsers on other people's files, so the server calls it only through `ingest/reading/`.
+ * `enterMember` is asked about each member of an archive, but not about the parts of one document.
  */
-export function readFileEntries(name: string, bytes: Uint8Array, advance = () => {}): AsyncIterable<FileEntry> {
+export function readFileEntries(
+  name: string,
+  bytes: Uint8Array,
+  advance = () => {},
+  enterMember = enterAll,
+): AsyncIterable<FileEntry> {
   let unpacked = 0;
   function countUnpacked(size: number): void {
     unpacked += size;
@@ -21,9 +30,15 @@ export function readFileEntries(name: string, bytes: Uint8Array, advance = () =>
     if (++files > LIMITS.packedFiles) throw overLimit("its number of files is", LIMITS.packedFiles);
   }
 
-  async function* read(name: string, bytes: Uint8Array, depth: number): AsyncGenerator<FileEntry> {
+  async function* read(
+    name: string,
+    bytes: Uint8Array,
+    depth: number,
+    enterOuter: OpenFile["enter"],
+  ): AsyncGenerator<FileEntry> {
     if (depth > LIMITS.depth) throw overLimit("its nesting in other files is", `${LIMITS.depth} levels`);
     const format = formatOf(name, bytes.length);
+    const enter = "bundle" in format ? enterOuter : enterAll;
     const omissions: Omission[] = [];
     const file: OpenFile = {
       name,
@@ -33,12 +48,14 @@ export function readFileEntries(name: string, bytes: Uint8Array, advance = () =>
       leaveOut: (part, reason) => omissions.push({ name: `${name}: ${part}`, reason }),
       countUnpacked,
       countFile,
-      readInner: (innerName, innerBytes) => read(innerName, innerBytes, depth + 1),
+      enter,
+      readInner: (innerName, innerBytes) => read(innerName, innerBytes, depth + 1, enter),
     };
     try {
       if (bytes.length === 0) yield { externalId: name, document: { title: "", text: "", blocks: [], links: [] } };
-      else if ("bundle" in format) yield* (await format.bundle())(file);
-      else yield { externalId: name, ...(await (await format.document())(file)) };
+      else if ("bundle" in format)
+        for await (const entry of (await format.bundle())(file)) yield withoutPrivateKey(name, entry);
+      else yield withoutPrivateKey(name, { externalId: name, ...(await (await format.document())(file)) });
     } catch (cause) {
       if (cause instanceof LeftOut) return yield { skipped: { name, reason: cause.message } };
       if (cause instanceof Problem) throw cause;
@@ -49,5 +66,5 @@ export function readFileEntries(name: string, bytes: Uint8Array, advance = () =>
     for (const skipped of omissions) yield { skipped };
   }
 
-  return read(name, bytes, 0);
+  return read(name, bytes, 0, enterMember);
 }

@@ -1,5 +1,5 @@
 import { messageOf, Problem } from "../errors.ts";
-import { formatOf, isSupported, whyUnsupported } from "./formats.ts";
+import { formatOf, idOfWhole, isSupported, whyUnsupported } from "./formats.ts";
 import type { FileEntry, OpenFile } from "./reader.ts";
 
 export interface InnerFile {
@@ -12,7 +12,7 @@ export interface InnerFile {
 /** The entries of a file in an archive or a mail, with ids that start with its name. Its failure is one of them. */
 export async function* readInnerFile(outer: OpenFile, { name, size, bytes }: InnerFile): AsyncGenerator<FileEntry> {
   if (!isSupported(name)) return yield { skipped: { name, reason: whyUnsupported(name) } };
-  const holdsMany = "bundle" in formatOf(name, 0);
+  if (!(await outer.enter(name))) return;
   // An archive's members are named after it already, and the lines of JSONL are not.
   const below = (id: string) => (id === name || /\.zip$/i.test(name) ? id : `${name}/${id}`);
   try {
@@ -24,6 +24,6 @@ export async function* readInnerFile(outer: OpenFile, { name, size, bytes }: Inn
     }
   } catch (error) {
     const problem = error instanceof Problem ? error.message : `it is damaged (${messageOf(error)})`;
-    yield { problem, id: holdsMany ? undefined : name };
+    yield { problem, id: idOfWhole(name) };
   }
 }

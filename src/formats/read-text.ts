@@ -6,7 +6,6 @@ import type { TextFormat } from "./formats.ts";
 import { readHtml } from "./html.ts";
 import { readMarkdown } from "./markdown.ts";
 import { readPlainText } from "./plain-text.ts";
-import { withoutPrivateKey } from "./private-key.ts";
 import type { Content, DocumentReader } from "./reader.ts";
 
 export function readText(format: TextFormat, content: string, fallbackTitle: string): Content {
@@ -17,7 +16,7 @@ export function readText(format: TextFormat, content: string, fallbackTitle: str
 
 export function textReader(format: TextFormat): DocumentReader {
   return ({ bytes, fallbackTitle }) =>
-    readText(format, withoutPrivateKey((format === "html" ? decodeHtml : decode)(bytes)), fallbackTitle);
+    readText(format, (format === "html" ? decodeHtml : decode)(bytes), fallbackTitle);
 }
 
 function decodeHtml(bytes: Uint8Array): string {

@@ -34,6 +34,8 @@ export interface OpenFile {
   countUnpacked(bytes: number): void;
   /** Counts a file that lies inside this one, and throws once there are too many at all depths together. */
   countFile(): void;
+  /** Call before an inner file is unpacked. False if it is to be passed over. */
+  enter(name: string): Promise<boolean>;
   /** Reads a file that lies inside this one. Throws as `readFileEntries` does. */
   readInner(name: string, bytes: Uint8Array): AsyncIterable<FileEntry>;
 }

@@ -68,24 +68,27 @@ test("rules from outside the repository, or without one, do not reach in", async
 
 test("says what it skipped and why, a folder in one entry", async () => {
   const root = folderWith({
-    ...filesNamed("a.md", "build/b.md", "build/c/d.md", ".env", "id_rsa", "~$plan.docx", "run.exe", ".data/mount.md"),
+    ...filesNamed("a.md", "build/b.md", "build/c/d.md", ".env", "id_rsa", "~$plan.docx", "run.exe", "..data/mount.md"),
+    ...filesNamed(".hr/pay.md"),
     ".gitignore": "build",
   });
   const links = { "out.md": folderWith(), "gone.md": "none", "in.md": "build/b.md", "env.txt": ".env" };
-  for (const [name, target] of Object.entries({ ...links, "mount.md": ".data/mount.md" }))
+  for (const [name, target] of Object.entries({ ...links, "mount.md": "..data/mount.md", "pay.md": ".hr/pay.md" }))
     symlinkSync(target, join(root, name));
   const { files, skipped } = await walk(root);
   expect(files.map((file) => file.name)).toEqual(["a.md", "mount.md"]);
   expect(skipped.map(({ name, reason }) => `${name}: ${reason}`)).toEqual([
-    ".data/: it is hidden",
+    "..data/: it is hidden",
     ".env: it is hidden",
     ".gitignore: it is hidden",
+    ".hr/: it is hidden",
     "build/: .gitignore excludes it",
     "env.txt: it is a link to another place in the folder",
     "gone.md: it is a link that leads nowhere",
     "id_rsa: it may hold a key or password",
     "in.md: it is a link to another place in the folder",
     "out.md: it is a link that leads out of the folder",
+    "pay.md: it is a link to another place in the folder",
     "run.exe: .exe files are not supported",
     "~$plan.docx: it is an Office lock file",
   ]);

@@ -1,15 +1,19 @@
 import { isUtf8 } from "node:buffer";
 import type { Dirent, Stats } from "node:fs";
-import { readdir, realpath, stat } from "node:fs/promises";
+import { lstat, readdir, realpath, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { Problem } from "../errors.ts";
 import { decode } from "../formats/decode.ts";
 import { isSupported, whyUnsupported } from "../formats/formats.ts";
 import { whySkipped } from "../formats/skipped-names.ts";
-import { heldPath, isWithin, pathBelow } from "../sources/paths.ts";
+import { isWithin, pathBelow } from "../sources/paths.ts";
 import { describeFileError } from "./file-error.ts";
 import { descend, type IgnoreRules, isGitIgnored, pathIn, rulesAbove, withOwnRules } from "./gitignore.ts";
+import { identityOf } from "./listed-file.ts";
 import type { IngestReport } from "./source-writer.ts";
+
+/** Where Kubernetes, git-annex and DVC keep the files that they show as links. Only links to these are followed. */
+const LINKED_STORE = /(?:^|\/)(?:\.\.\w[^/]*|\.git\/annex\/objects|\.dvc\/cache)\//;
 
 export interface FoundFile {
   /** The path below the folder, with forward slashes. */
@@ -82,7 +86,7 @@ export async function walk(root: string, named: string[] = []): Promise<Listing>
     const reason = isLink ? await whyNotFollowed(root, path) : undefined;
     if (reason) return skip(reason);
     if (!isSupported(name)) return skip(whyUnsupported(name));
-    const stats = await stat(path);
+    const stats = await (isLink ? stat : lstat)(path);
     if (!stats.isFile()) return skip("it is not a regular file");
     listing.files.push({ name, path, stats });
   }
@@ -105,17 +109,12 @@ function nameOf({ name }: Dirent<Buffer>): string {
   return (isUtf8(name) ? name.toString() : decode(name)).normalize();
 }
 
-/** A link is followed only to a file that is kept out of sight for it, as Kubernetes and git-annex do. */
 async function whyNotFollowed(root: string, link: Buffer): Promise<string | undefined> {
   const target = await realpath(link).catch(() => undefined);
   if (target === undefined) return "it is a link that leads nowhere";
-  if (pathBelow(root, target) === undefined) return "it is a link that leads out of the folder";
+  const path = pathBelow(root, target);
+  if (path === undefined) return "it is a link that leads out of the folder";
   // A second source for a file would not share its readers, and what is skipped must not come in by another name.
-  if (heldPath(root, target) !== undefined || whySkipped(basename(target)))
-    return "it is a link to another place in the folder";
+  if (!LINKED_STORE.test(path) || whySkipped(basename(target))) return "it is a link to another place in the folder";
   return undefined;
-}
-
-export function identityOf({ dev, ino, birthtimeMs }: Stats): string {
-  return `${dev}:${ino}:${birthtimeMs}`;
 }

@@ -4,7 +4,6 @@ import type { Anchor } from "../../text/document.ts";
 import { storable } from "../../text/storable.ts";
 import { decode } from "../decode.ts";
 import { readPlainText } from "../plain-text.ts";
-import { withoutPrivateKey } from "../private-key.ts";
 import { type Content, LeftOut, type OpenFile } from "../reader.ts";
 import { type CodeLine, codeBlocksOf, codeLinesOf } from "./code-blocks.ts";
 
@@ -34,7 +33,7 @@ export function readMarkedProse(file: OpenFile): Content {
 }
 
 function textOf({ bytes }: OpenFile): string {
-  return storable(stripVTControlCharacters(withoutPrivateKey(decode(bytes)))).replace(/\r\n?/g, "\n");
+  return storable(stripVTControlCharacters(decode(bytes))).replace(/\r\n?/g, "\n");
 }
 
 function titleOf({ name }: OpenFile): string {

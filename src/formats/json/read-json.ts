@@ -3,7 +3,6 @@ import { parseJson } from "../../text/parse-json.ts";
 import { decode } from "../decode.ts";
 import { DocumentBuilder } from "../document-builder.ts";
 import { LIMITS } from "../limits.ts";
-import { withoutPrivateKey } from "../private-key.ts";
 import type { FileEntry, OpenFile } from "../reader.ts";
 import { appendJson } from "./append-json.ts";
 import { isCorpus, readCorpus, readJsonLines } from "./json-lines.ts";
@@ -26,7 +25,7 @@ export function readLinesOrJson(file: OpenFile): Iterable<FileEntry> {
 }
 
 export function readJson(file: OpenFile): Iterable<FileEntry> {
-  const json = withoutPrivateKey(decode(file.bytes));
+  const json = decode(file.bytes);
   if (JSON_LINES.test(json)) return readJsonLines(file);
   const builder = new DocumentBuilder();
   const tree = jsonTreeOf(json);

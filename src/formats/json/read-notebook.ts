@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { z } from "zod";
 import { decode } from "../decode.ts";
-import { withoutPrivateKey } from "../private-key.ts";
 import { readText } from "../read-text.ts";
 import type { Content, OpenFile } from "../reader.ts";
 
@@ -14,7 +13,7 @@ const FENCE = "~".repeat(20);
 
 /** A Jupyter notebook's prose, its code, and what the code printed. */
 export function readNotebook({ name, bytes }: OpenFile): Content {
-  const { cells } = notebook.parse(JSON.parse(withoutPrivateKey(decode(bytes))));
+  const { cells } = notebook.parse(JSON.parse(decode(bytes)));
   const parts = cells.flatMap(({ cell_type, source, outputs }) => {
     if (cell_type === "markdown") return source;
     const printed = outputs.flatMap(({ text, data }) => text ?? data?.["text/plain"] ?? []);

@@ -8,11 +8,13 @@ export type ReadingSettings = Settings["reading"];
 export interface ReadRequest {
   name: string;
   content:
-    | { path: string | Buffer }
+    | { path: string | Buffer; identity?: string }
     | { bytes: Uint8Array }
     | { text: string; format: TextFormat; title?: string; date?: string };
   /** What is stored from this file already, which need not be cut into chunks again. */
   held: { externalId: string; title: string; contentHash: string }[];
+  /** Starts after this member of an archive, which stopped the last reader. */
+  after?: string;
 }
 
 export type ReadEntry =
@@ -27,6 +29,8 @@ export type Piece = ReadEntry | { slice: IndexedChunks };
 /** Without pieces, it only shows that the work goes on. Otherwise the next one waits for `MORE`, unless it is last. */
 export interface Batch {
   pieces?: Piece[];
+  /** The member of an archive that is read next. All before it have been sent. */
+  member?: string;
   /** Set on the last batch of a file. */
   end?: { residentBytes: number };
 }

@@ -26,7 +26,8 @@ process.on("message", async (message: ReadRequest | typeof MORE) => {
     async send(batch) {
       await taken.promise;
       taken = Promise.withResolvers();
-      process.send?.(batch);
+      // What is still buffered would be lost if the next member stopped this process.
+      await new Promise((resolve) => process.send?.(batch, resolve));
     },
   });
   flushCompileCache();

@@ -1,9 +1,9 @@
-import { readFile } from "node:fs/promises";
 import { messageOf, Problem } from "../../errors.ts";
 import { readFileEntries } from "../../formats/read-file.ts";
 import type { FileEntry } from "../../formats/reader.ts";
 import { storable } from "../../text/storable.ts";
 import { describeFileError } from "../file-error.ts";
+import { readListedFile } from "../listed-file.ts";
 import { indexedChunks, prepareSource } from "../prepare-source.ts";
 import type { Batch, Piece, ReadRequest } from "./messages.ts";
 
@@ -14,6 +14,11 @@ const SIGN_OF_LIFE_MS = 200;
 interface Parent {
   send(batch: Batch): Promise<void>;
   signalLife(): void;
+}
+
+interface Watcher {
+  advance(): void;
+  beforeMember(name: string): Promise<void>;
 }
 
 /** Reads one file and makes its documents ready to store, while the parent stores those sent before. */
@@ -28,13 +33,15 @@ export async function sendEntries(request: ReadRequest, parent: Parent): Promise
     parent.signalLife();
   }
 
+  async function sendPieces(member?: string): Promise<void> {
+    await parent.send({ pieces, member });
+    [pieces, characters, sentAt] = [[], 0, performance.now()];
+  }
+
   const isDue = () => pieces.length >= BATCH.pieces || characters >= BATCH.characters;
-  for await (const piece of piecesOf(request, advance)) {
+  for await (const piece of piecesOf(request, { advance, beforeMember: sendPieces })) {
     // Sent only when another piece follows, so that the last one frees this process.
-    if (pieces.length > 0 && (isDue() || performance.now() - sentAt > BATCH.ms)) {
-      await parent.send({ pieces });
-      [pieces, characters, sentAt] = [[], 0, performance.now()];
-    }
+    if (pieces.length > 0 && (isDue() || performance.now() - sentAt > BATCH.ms)) await sendPieces();
     pieces.push(piece);
     if ("slice" in piece) characters += BATCH.characters;
     else if ("document" in piece) characters += piece.document.text.length;
@@ -42,11 +49,11 @@ export async function sendEntries(request: ReadRequest, parent: Parent): Promise
   await parent.send({ pieces, end: { residentBytes: process.memoryUsage.rss() } });
 }
 
-async function* piecesOf(request: ReadRequest, advance: () => void): AsyncGenerator<Piece> {
+async function* piecesOf(request: ReadRequest, watcher: Watcher): AsyncGenerator<Piece> {
   const held = new Map(request.held.map((source) => [source.externalId, source]));
   try {
-    for await (const entry of entriesOf(request, advance)) {
-      advance();
+    for await (const entry of entriesOf(request, watcher)) {
+      watcher.advance();
       if (!("document" in entry)) yield entry;
       else if (entry.document.blocks.length === 0) yield { textless: entry.externalId.normalize() };
       else yield* withChunks(prepareSource(entry));
@@ -68,13 +75,25 @@ async function* piecesOf(request: ReadRequest, advance: () => void): AsyncGenera
   }
 }
 
-async function* entriesOf({ name, content }: ReadRequest, advance: () => void): AsyncGenerator<FileEntry> {
+async function* entriesOf({ name, content, after }: ReadRequest, watcher: Watcher): AsyncGenerator<FileEntry> {
   if ("text" in content) {
     const { readText } = await import("../../formats/read-text.ts");
     const { document, date } = readText(content.format, content.text, "");
     const title = storable(content.title ?? document.title);
-    yield { externalId: name, document: { ...document, title }, date: content.date ?? date };
-  } else {
-    yield* readFileEntries(name, "path" in content ? await readFile(content.path) : content.bytes, advance);
+    return yield { externalId: name, document: { ...document, title }, date: content.date ?? date };
   }
+
+  let awaited = after;
+  async function enterMember(member: string): Promise<boolean> {
+    if (awaited === undefined) {
+      await watcher.beforeMember(member);
+      return true;
+    }
+    if (member === awaited) awaited = undefined;
+    return awaited?.startsWith(`${member}/`) ?? false;
+  }
+  const bytes = "path" in content ? await readListedFile(content.path, content.identity) : content.bytes;
+  for await (const entry of readFileEntries(name, bytes, watcher.advance, enterMember))
+    if (awaited === undefined) yield entry;
+  if (awaited !== undefined) throw new Problem("unavailable", "it changed while it was being read");
 }

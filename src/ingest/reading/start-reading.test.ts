@@ -1,10 +1,14 @@
 import { execFileSync, spawn } from "node:child_process";
+import { renameSync, symlinkSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../../../test/fixtures.ts";
 import { readSettings } from "../../config/settings.ts";
+import { zipOf } from "../../formats/archive/testing/zip-of.ts";
+import { identityOf } from "../listed-file.ts";
 import { indexedChunks } from "../prepare-source.ts";
+import { walk } from "../walk.ts";
 import { startReading } from "./start-reading.ts";
 
 const usual = readSettings({}).reading;
@@ -65,14 +69,54 @@ test("a reader that dies fails its own file, which is worth another try", async 
   expect(await read(note)).toMatchObject([{ externalId: "note.txt" }]);
 });
 
-test("a file past the limit of time or memory is refused with the setting to raise", async () => {
+test("a file past the limit of time is refused with the setting to raise", async () => {
   expect(await read(endlessFile().request, { ...usual, timeoutSeconds: 0.2 })).toEqual([
     { problem: "reading it made no progress for 0.2 s (TRACEPILOT_READ_TIMEOUT)", mayPass: false },
   ]);
-  const heavy = { name: "heavy.md", content: { bytes: Buffer.from("- a\n".repeat(4_000_000)) }, held: [] };
-  expect(await read(heavy, { ...usual, memoryMegabytes: 200 })).toEqual([
-    { problem: "reading it takes over 200 MB of memory (TRACEPILOT_READ_MEMORY)", mayPass: false },
+});
+
+test("a member past the limit of memory takes no other with it", async () => {
+  const inner = zipOf([
+    ["b.txt", "Two"],
+    ["heavy.md", "- a\n".repeat(4_000_000)],
+    ["c.txt", "Three"],
   ]);
+  const bytes = zipOf([
+    ["a.txt", "One"],
+    ["id_rsa", "A key"],
+    ["in.zip", inner],
+    ["d.txt", "Four"],
+  ]);
+  const problem = "in.zip/heavy.md: reading it takes over 300 MB of memory (TRACEPILOT_READ_MEMORY)";
+  expect(await read({ name: "x.zip", content: { bytes }, held: [] }, { ...usual, memoryMegabytes: 300 })).toMatchObject(
+    [
+      { externalId: "x.zip/a.txt" },
+      { skipped: { name: "x.zip/id_rsa" } },
+      { externalId: "x.zip/in.zip/b.txt" },
+      { problem, id: "x.zip/in.zip/heavy.md", mayPass: false },
+      { externalId: "x.zip/in.zip/c.txt" },
+      { externalId: "x.zip/d.txt" },
+    ],
+  );
+});
+
+test("a file may be replaced after the walk, but not through a link", async () => {
+  const outside = folderWith({ "a.txt": "Secret", "edited.txt": "Edited" });
+  const root = folderWith({ "a.txt": "One", "b.txt": "Two", "sub/a.txt": "Three" });
+  const { files } = await walk(root);
+  for (const [name, target] of [
+    ["a.txt", join(outside, "a.txt")],
+    ["sub", outside],
+  ]) {
+    renameSync(join(root, name), join(root, `${name}.old`));
+    symlinkSync(target, join(root, name));
+  }
+  renameSync(join(outside, "edited.txt"), join(root, "b.txt"));
+  const entries = [];
+  for (const { name, path, stats } of files)
+    entries.push(...(await read({ name, content: { path, identity: identityOf(stats) }, held: [] })));
+  const refused = { problem: expect.stringContaining("through a link"), mayPass: true };
+  expect(entries).toMatchObject([refused, { document: { text: "Edited" } }, refused]);
 });
 
 test("a reader sees none of the server's keys, and does not outlive it", async () => {

@@ -1,4 +1,5 @@
 import { messageOf, Problem } from "../../errors.ts";
+import { idOfWhole } from "../../formats/formats.ts";
 import type { IndexedChunks } from "../prepare-source.ts";
 import { type Batch, MORE, type ReadEntry, type ReadingSettings, type ReadRequest } from "./messages.ts";
 import { ReaderPool } from "./reader-pool.ts";
@@ -8,7 +9,7 @@ const pools = new Map<string, ReaderPool>();
 
 /**
  * Starts to read a file in another process, at once. A file that cannot be read, or not to its end, gives a last entry
- * with the problem. The caller must take every entry, or abort the signal.
+ * with the problem, but an archive goes on after a bad member. The caller must take every entry, or abort the signal.
  */
 export function startReading(
   settings: ReadingSettings,
@@ -16,8 +17,7 @@ export function startReading(
   signal: AbortSignal,
 ): AsyncIterable<ReadEntry> {
   const key = JSON.stringify(settings);
-  const pool = pools.get(key) ?? new ReaderPool(settings);
-  pools.set(key, pool);
+  const pool = pools.getOrInsertComputed(key, () => new ReaderPool(settings));
   const batches = batchesFrom(pool, request, signal);
   // Asked for one ahead, so that reading and storing overlap.
   let next = batches.next();
@@ -40,7 +40,31 @@ export function startReading(
   })();
 }
 
+/** When a member of an archive stops its reader, another reader goes on after it. */
 async function* batchesFrom(pool: ReaderPool, request: ReadRequest, signal: AbortSignal): AsyncGenerator<Batch> {
+  let after: string | undefined;
+  do {
+    const attempt = batchesOfOneReader(pool, { ...request, after }, signal);
+    after = undefined;
+    try {
+      for await (const batch of attempt) {
+        after = batch.member ?? after;
+        yield batch;
+      }
+      return;
+    } catch (error) {
+      const mayPass = !(error instanceof Problem && error.kind === "tooLarge");
+      const problem = messageOf(error);
+      const inMember = after && {
+        problem: `${after.slice(request.name.length + 1)}: ${problem}`,
+        id: idOfWhole(after),
+      };
+      yield { pieces: [{ problem, mayPass, ...inMember }] };
+    }
+  } while (after !== undefined && !signal.aborted);
+}
+
+async function* batchesOfOneReader(pool: ReaderPool, request: ReadRequest, signal: AbortSignal): AsyncGenerator<Batch> {
   const reader = await pool.borrow();
   let isReturned = false;
   const giveBack = (residentBytes?: number) => {
@@ -56,10 +80,7 @@ async function* batchesFrom(pool: ReaderPool, request: ReadRequest, signal: Abor
     for (; !batch.end; batch = await reader.ask(MORE)) yield batch;
     giveBack(batch.end.residentBytes);
     yield batch;
-  } catch (error) {
+  } finally {
     abandon();
-    yield {
-      pieces: [{ problem: messageOf(error), mayPass: !(error instanceof Problem && error.kind === "tooLarge") }],
-    };
   }
 }
