@@ -3,8 +3,9 @@ export type Attributes = Record<string, string | undefined>;
 const BOLD = /(?<![\w-])font-weight\s*:\s*(bold|[6-9]00)/i;
 const ANY_WEIGHT = /(?<![\w-])font-weight\s*:/i;
 
-/** A browser's search reveals what is hidden "until-found", so that is content. */
-export function isHidden({ hidden, style = "" }: Attributes): boolean {
+/** A click reveals a tab or an accordion's panel, and a browser's search what is hidden "until-found". */
+export function isHidden({ hidden, style = "", role }: Attributes): boolean {
+  if (role === "tabpanel" || role === "region") return false;
   return (hidden !== undefined && hidden.toLowerCase() !== "until-found") || /(^|;)\s*display\s*:\s*none/i.test(style);
 }
 

@@ -41,9 +41,17 @@ test.each([
   `<main>${BODY}<section id="breadcrumbs"><h2 id="pagination"><a href="#pagination">Kept</a></h2></section></main>`,
   `<main>${BODY}<div class="cookie-notice">Kept: we set two cookies.</div></main>`,
   `${BODY}<div id="menu"><p>Kept: soup, 4 €</p></div>`,
+  `<div class="toolbar"><button>Print</button></div>${BODY}<div class="footer">Kept: pay by 3 March</div>`,
+  `<nav>${LINKS}</nav>${`<div><div class="header"><a href="/ana">Kept</a> 3 March</div>${BODY}</div>`.repeat(2)}`,
+  `<main>${BODY}<div role="tabpanel" hidden>Kept</div></main>`,
+  `<main>${BODY}<div role="region" style="display: none">Kept</div></main>`,
   '<div class="with-sidebar"><a href="/a">Kept</a></div>',
   `<nav>${LINKS}<main>Kept, although the menu was never closed</main>`,
 ])("content stays in %s", (html) => expect(textOf(html)).toContain("Kept"));
+
+test.each(["<font size=2>A line<br>", "<p><b>A line", "<li><i><u>A line"])("styling may stay open: %s", (line) =>
+  expect(textOf(line.repeat(2000)).match(/A line/g)).toHaveLength(2000),
+);
 
 test("a picture is read by its alternative text, if that says something", () => {
   const pictures = ["Sales doubled in May", "chart_2.png", "image 3", "Acme logo", "001", ""];

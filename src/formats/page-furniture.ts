@@ -28,7 +28,14 @@ export function furnitureOf(parts: PagePart[]): Set<number> {
     parts.reduce((sum, part) => sum + (part.isTop ? part[field] : 0), 0);
   const [prose, linked, titles] = [total("prose"), total("linked"), total("titles")];
   const hasMain = parts.some((part) => part.isMain && part.prose > 0);
-  const isSite = hasMain || parts.some((part) => isNavigation(part.tag, part.attributes) || MENU.test(part.names));
+  const isMenu = ({ tag, attributes, names, linked }: PagePart) =>
+    isNavigation(tag, attributes) || (linked > 0 && MENU.test(names));
+  const isSite = hasMain || parts.some(isMenu);
+  const kindOf = ({ tag, names }: PagePart) => `${tag} ${names}`;
+  const outerParts = Map.groupBy(
+    parts.filter((part) => !part.isInContent),
+    kindOf,
+  );
 
   function isFurniture(part: PagePart): boolean {
     const { tag, attributes, names } = part;
@@ -46,6 +53,9 @@ export function furnitureOf(parts: PagePart[]): Set<number> {
     if (!isBrief || isAllThereIs) return false;
     if (WAYFINDING.test(names) && (isLinks || (names.includes("breadcrumb") && part.headings === 0))) return true;
     if (part.isInContent || (part.titles > 0 && part.titles === titles)) return false;
+    // A site has one header and one footer. Those that recur belong to posts, messages or cards.
+    const isEdge = tag === "header" || tag === "footer" || HEADER.test(names) || FOOTER.test(names);
+    if (isEdge && (outerParts.get(kindOf(part))?.length ?? 0) > 1) return false;
     if (isLinks && (hasMain || tag === "aside" || tag === "header" || MENU.test(names))) return true;
     if (part.prose > prose / 2) return false;
     if (/^(banner|contentinfo|search|menubar)$/.test(role)) return true;

@@ -3,6 +3,16 @@ import { Problem } from "../errors.ts";
 import type { Attributes } from "./html-style.ts";
 
 const DEEPEST_NESTING = 500;
+/** Old pages open these on every line, and never close them. */
+const STYLING = /^(?:font|b|i|u|em|strong|small|big)$/;
+
+class LenientParser extends Parser {
+  ignoresStyling = false;
+
+  protected override isVoidElement(name: string): boolean {
+    return super.isVoidElement(name) || (this.ignoresStyling && STYLING.test(name));
+  }
+}
 
 interface Visitor {
   onopentag(name: string, attributes: Attributes): void;
@@ -21,11 +31,16 @@ export function parseHtml(html: string, visitor: Visitor): void {
         throw new Problem("tooLarge", `its elements are nested more than ${DEEPEST_NESTING} deep`);
       visitor.onopentag(name, attributes);
     },
-    ontext: (text) => visitor.ontext(text),
+    ontext(text) {
+      // Only between tags: the parser asks about each one twice.
+      parser.ignoresStyling ||= depth > DEEPEST_NESTING / 2;
+      visitor.ontext(text);
+    },
     onclosetag(name) {
       depth--;
       visitor.onclosetag(name);
     },
   };
-  new Parser(handler, { recognizeSelfClosing: isXhtml, recognizeCDATA: isXhtml }).end(html);
+  const parser = new LenientParser(handler, { recognizeSelfClosing: isXhtml, recognizeCDATA: isXhtml });
+  parser.end(html);
 }
