@@ -15,7 +15,7 @@ import { removeSource, removeSourcesAt } from "../sources/manage-sources.ts";
 import { ROOT } from "../sources/paths.ts";
 import { getSourceNamed } from "../sources/read-sources.ts";
 import { type Session, withSession } from "./session.ts";
-import { describeProgress, plural } from "./terminal.ts";
+import { describeProgress, onOneLine, plural } from "./terminal.ts";
 
 /** For each reason. A repository may hold thousands of one kind. */
 const NAMED_SKIPS = 50;
@@ -94,5 +94,5 @@ export function describeOmissions({ skipped, failed }: IngestReport): string[] {
     if (files.length > NAMED_SKIPS) names.push(`${files.length - NAMED_SKIPS} more, which ingest --json lists`);
     return names.map((name) => `Skipped ${name}: ${reason}`);
   });
-  return [...skips, ...failed.map(({ name, reason }) => `${name}: ${reason}`)];
+  return [...skips, ...failed.map(({ name, reason }) => `${name}: ${reason}`)].map(onOneLine);
 }

@@ -9,6 +9,11 @@ export function withoutControls(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
 }
 
+/** A file's name may hold a line break, and pass for another line of a report. */
+export function onOneLine(text: string): string {
+  return text.replaceAll("\n", "\ufffd");
+}
+
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -28,7 +33,7 @@ export function describeProgress({ title, progress }: JobStatus): string | undef
     secondsLeft === null
       ? ""
       : `, about ${secondsLeft > 90 ? `${Math.round(secondsLeft / 60)} min` : `${secondsLeft} s`} left`;
-  return `${title}: ${done} of ${total}${left}`;
+  return onOneLine(`${title}: ${done} of ${total}${left}`);
 }
 
 /** One line on standard error, showing whichever of the things that it follows is under way. */
