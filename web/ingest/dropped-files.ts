@@ -1,5 +1,6 @@
 import { api, bodyOf } from "../backend/client.ts";
 import type { FileProblem } from "./file-problems.tsx";
+import { type IgnoreRules, isIgnored, withGitignore } from "./gitignore.ts";
 
 /** Their names must fit in one request. */
 const ASKED_AT_ONCE = 250;
@@ -8,6 +9,7 @@ const ASKED_AT_ONCE = 250;
 export interface Offer {
   name: string;
   open(): Promise<File | FileSystemDirectoryEntry>;
+  rules?: IgnoreRules;
 }
 
 export const offerOf = (file: File): Offer => ({ name: file.name, open: async () => file });
@@ -21,8 +23,9 @@ export function droppedOffers(transfer: DataTransfer): Offer[] {
   });
 }
 
-function offerOfEntry(entry: FileSystemEntry): Offer {
+function offerOfEntry(entry: FileSystemEntry, rules?: IgnoreRules): Offer {
   return {
+    rules,
     name: entry.fullPath.slice(1),
     open: () =>
       new Promise((resolve, reject) =>
@@ -48,20 +51,31 @@ export async function sortOut(offers: Offer[]): Promise<{ files: File[]; problem
   while (waiting.length > 0) {
     const opening = waiting
       .splice(0, ASKED_AT_ONCE)
-      .map(({ name, open }) => open().then((item) => ({ name, item }), unreadable(name)));
+      .map(({ name, open, rules = [] }) => open().then((item) => ({ name, item, rules }), unreadable(name)));
     const opened = (await Promise.all(opening)).flat();
     const json = {
       files: opened.map(({ name, item }) => ({ name, size: item instanceof File ? item.size : undefined })),
     };
     const { refusals } = await bodyOf(api.ingest.check.$post({ json }));
-    for (const [at, { name, item }] of opened.entries()) {
+    for (const [at, { name, item, rules }] of opened.entries()) {
       const refusal = refusals[at];
       if (refusal) problems.push({ name, ...refusal });
+      else if (isIgnored(rules, item instanceof File ? name : `${name}/`))
+        problems.push({ name, outcome: "skipped", reason: ".gitignore excludes it" });
       else if (item instanceof File) files.push(new File([item], name));
-      else for (const entry of await entriesIn(item).catch(unreadable(name))) waiting.push(offerOfEntry(entry));
+      else for (const offer of await offersIn(name, item, rules).catch(unreadable(name))) waiting.push(offer);
     }
   }
   return { files, problems };
+}
+
+/** Fails if its `.gitignore` cannot be read, since what that hides must stay hidden. */
+async function offersIn(name: string, folder: FileSystemDirectoryEntry, outer: IgnoreRules): Promise<Offer[]> {
+  const entries = await entriesIn(folder);
+  const own = entries.find((entry) => entry.name === ".gitignore");
+  const file = own && (await offerOfEntry(own).open());
+  const rules = file instanceof File ? withGitignore(outer, name, await file.text()) : outer;
+  return entries.map((entry) => offerOfEntry(entry, rules));
 }
 
 async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
