@@ -4,13 +4,12 @@ import { between, countOf, shareOf } from "./lists.ts";
 import type { Table, TableCell } from "./parts.ts";
 import type { Rules } from "./ruled-tables.ts";
 import { recordsOf } from "./table-records.ts";
-import { BULLET, COUNTER } from "./writing.ts";
+import { BULLET, COUNTER, FIGURE, SECTION_NUMBER } from "./writing.ts";
+import { isWrittenDownward, isWrittenNext } from "./written-order.ts";
 
 const WIDEST_LEADING = 2.6;
 /** Of lines with a single phrase, between two rows. */
 const MOST_WRAPPED_LINES = 12;
-
-const SECTION_NUMBER = /^\d{1,2}(\.\d{1,2})*\.?$/;
 
 interface Row {
   line: Line;
@@ -38,12 +37,13 @@ export function withAlignedTables(lines: Line[], rules: Rules): (Line | Table)[]
   return found.concat(lines.slice(done));
 }
 
-/** The gap after a list's marker or a heading's number makes no cell. */
+/** The gap after a list's marker, or the number of a heading or a clause, makes no cell. */
 function hasCells(row: Row | undefined): boolean {
   const [first, second, third] = row?.phrases ?? [];
   if (!first || !second) return false;
-  const isHeading = SECTION_NUMBER.test(textOf(first)) && isBold(second) && second.left - first.right < 2 * second.size;
-  return !!third || !(isHeading || [BULLET, COUNTER].some((marker) => marker.test(textOf(first))));
+  const isTitled = isBold(second) || (textOf(first).includes(".") && second.words.length > 6);
+  const isNumbered = SECTION_NUMBER.test(textOf(first)) && isTitled && second.left - first.right < 3 * second.size;
+  return !!third || !(isNumbered || [BULLET, COUNTER].some((marker) => marker.test(textOf(first))));
 }
 
 const gapsOf = (spans: Span[]): Span[] => between(spans, (a, b) => ({ left: a.right, right: b.left }));
@@ -67,10 +67,17 @@ function endOfRun(rows: Row[], start: number): number {
     const before = rows[at - 2];
     const blank = before && at - 2 >= start ? leadingOf(above.line, row.line) - leadingOf(before.line, above.line) : 0;
     if (blank > 0.8 && (own.length > gaps.length || gaps.some(isCrossed))) break;
+    if (end > start + 1 && (at > end || blank > 0.4) && namesColumns(row) && !namesColumns(rows[end - 1])) break;
     if (row.phrases.length >= fullest.length) fullest = row.phrases;
     end = at + 1;
   }
   return end;
+}
+
+/** A row of totals is bold too, but has figures other than years. */
+function namesColumns(row: Row | undefined): boolean {
+  const isName = (text: string) => !FIGURE.test(text) || /^(19|20)\d\d$/.test(text);
+  return !!row && isBold(row.line) && row.phrases.map(textOf).every(isName);
 }
 
 /** The rows with the most cells go first, so that a cell that spans columns does not join them. */
@@ -96,7 +103,9 @@ function areOneColumn(a: Span, b: Span, rows: Row[]): boolean {
   const uses = rows
     .filter(hasCells)
     .map(({ phrases }) => [a, b].map((column) => phrases.find((cell) => sharedWidth(cell, column) > 0)));
-  if (uses.some(([left, right]) => left && right && left !== right)) return false;
+  const apart = uses.filter(([left, right]) => left && right && left !== right);
+  // Accounts set the currency's sign at the far left of its column.
+  if (apart.length > 0) return apart.every(([left]) => left && /^\p{Sc}$/u.test(textOf(left)));
   const isNameOnly = (side: number) => uses.every((use, at) => !use[side] === at > 0);
   return uses.some(([left, right]) => left && right) || isNameOnly(0) || isNameOnly(1);
 }
@@ -113,6 +122,8 @@ function isTable(rows: Row[], columns: Span[]): boolean {
   const isWide = ({ phrases }: Row) => gapsOf(phrases).some((gap) => gap.right - gap.left > 2.5 * size);
   if (shareOf(full, isWide) >= 0.5) return true;
   const lines = rows.map((row) => row.line);
+  const hasWrappedCells = ({ phrases }: Row) => between(phrases, isWrittenNext).includes(false);
+  if (full.length > 2 && isWrittenDownward(lines) && shareOf(full, hasWrappedCells) >= 0.5) return true;
   const isProse = shareOf(between(lines, readsOn), Boolean) > 0.4;
   const isRegular = shareOf(full, (row) => row.phrases.length === columns.length) > 0.6;
   return isProse ? isRegular && full.length > 3 && full.length > 0.8 * rows.length : full.length > 2 || isRegular;

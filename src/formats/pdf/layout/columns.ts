@@ -1,10 +1,11 @@
 import type { Box } from "../../page-words.ts";
 import { type Half, hasBothSides, isProse, isWide, type Row, rowsAlong, sidesOf } from "./band.ts";
-import { boxAround, middleOf, widthOf } from "./boxes.ts";
+import { boxAround, centreOf, middleOf, widthOf } from "./boxes.ts";
 import { channelsIn } from "./channels.ts";
 import { firstWordOf, isBold, isRuledOff, type Line, lastWordOf, leadingOf, linesOf, textOf } from "./lines.ts";
 import { between, countOf, runsOf, shareOf } from "./lists.ts";
 import { BULLET, COUNTER, FIGURE } from "./writing.ts";
+import { freshStarts, isWrittenByCell, isWrittenNext } from "./written-order.ts";
 
 /** Cuts within cuts, and channels tried for each. They bound the time that a map or a chart takes. */
 const DEEPEST = 12;
@@ -33,23 +34,43 @@ export function regionsOf(lines: Line[], rules: Box[], depth = 0): Line[][] {
 /** Most programs write one column after the other, and a table row by row. The reverse proves nothing. */
 function columnsByOrder(rows: Row[]): Row[] | undefined {
   const orders = (halves: (Half | undefined)[]) => halves.flatMap((half) => half?.nearest.words[0]?.order ?? []);
-  const earliestBelow = rows.map((row) => Math.min(...orders(row.halves)));
-  for (let at = rows.length - 2; at >= 0; at--)
-    earliestBelow[at] = Math.min(earliestBelow[at] ?? Infinity, earliestBelow[at + 1] ?? Infinity);
-  let latest = -1;
-  const sections = runsOf(rows, (_, previous, at) => {
-    latest = Math.max(latest, ...orders(previous.halves));
-    return latest < (earliestBelow[at] ?? 0);
-  });
-  const inColumns = sections.filter((section, at) => {
-    const isLikeRecord = section.length < TALL && [at - 1, at + 1].some((near) => hasBothSides(sections[near] ?? []));
-    if (isLikeRecord || !standSideBySide(section)) return false;
+  const isFresh = freshStarts(rows.map((row) => orders(row.halves)));
+  const sections = runsOf(rows, (row, _, at) => !!row.halves[0] && !!isFresh[at]);
+  const records = sections.filter((section, at) =>
+    [at - 1, at + 1].some((near) => isRecordBeside(section, sections[near] ?? [])),
+  );
+  const inColumns = sections.filter((section) => {
+    if (records.includes(section) || !standSideBySide(section)) return false;
+    // The stretched spaces of a justified cell are no gutter.
+    if (section.length < 4 && section.some(({ halves: [a, b] }) => a && b && isWrittenNext(a, b))) return false;
     const [left = [], right = []] = sidesOf(section).map((side) => orders(side));
     const last = left.toSorted((a, b) => a - b).at(-1 - Math.floor(left.length / 8)) ?? Infinity;
     if (shareOf(right, (order) => order > last) < 0.85) return false;
-    return !isPaired(section) || sidesOf(section).every((side) => isWide(side) && !isLabelsOrFigures(side));
+    const isText = (side: Half[]) => isList(side) || ((isWide(side) || isTitled(side)) && !isLabelsOrFigures(side));
+    return !isPaired(section) || sidesOf(section).every(isText);
   });
-  return inColumns.length > 0 ? withoutMargins(tallestOf(inColumns), []) : undefined;
+  if (inColumns.length > 0) return withoutMargins(tallestOf(inColumns), []);
+  return records.filter((record) => record.length > 2).flat().length > rows.length / 2 ? [] : undefined;
+}
+
+/** Rows of one table have their cells in line, which two addresses above a table have not. */
+function isRecordBeside(rows: Row[], others: Row[]): boolean {
+  if (!hasBothSides(rows) || !hasBothSides(others)) return false;
+  if (rows.length >= (others.length > TALL / 3 ? 2 * TALL : TALL)) return false;
+  const cellOf = (section: Row[]) => boxAround(sidesOf(section)[1].map((half) => half.nearest));
+  const [a, b] = [cellOf(rows), cellOf(others)];
+  const offsets = [a.left - b.left, centreOf(a) - centreOf(b), a.right - b.right];
+  return rows.length < 3 || offsets.some((offset) => Math.abs(offset) < (rows[0]?.line.size ?? 0));
+}
+
+/** A few lines under a title, such as "Bill to". */
+function isTitled([title, ...rest]: Half[]): boolean {
+  const standsOut = (line: Line) => isBold(line) || lastWordOf(line).endsWith(":");
+  return !!title && rest.length < TALL / 2 && standsOut(title) && !rest.slice(1).some(standsOut);
+}
+
+function isList(side: Half[]): boolean {
+  return shareOf(side, (half) => half.words.length > 1 && BULLET.test(firstWordOf(half))) >= 0.5;
 }
 
 function columnsByShape(band: Row[], rules: Box[]): Row[] {
@@ -73,7 +94,9 @@ function columnsByShape(band: Row[], rules: Box[]): Row[] {
   const columns = withoutMargins(tallestOf(rest), rules);
   if (!standSideBySide(columns) || (columns.length < TALL && countOf(rows, isInTable) > columns.length)) return [];
   const sides = sidesOf(columns);
-  return sides.every(isProse) || !(isPaired(columns) || sides.some(isLabelsOrFigures)) ? columns : [];
+  const isTabular = isPaired(columns) || sides.some(isLabelsOrFigures);
+  const hasCells = columns.length < TALL && isWrittenByCell(columns.map((row) => row.line));
+  return sides.every(isProse) || !(isTabular || hasCells) ? columns : [];
 }
 
 function tallestOf(bands: Row[][]): Row[] {

@@ -12,7 +12,7 @@ import {
 } from "./lines.ts";
 import { between, medianOf, runsOf, shareOf } from "./lists.ts";
 import type { Paragraph } from "./parts.ts";
-import { BULLET, COUNTER, ENDS_SENTENCE, STARTS_UNSPACED } from "./writing.ts";
+import { BULLET, COUNTER, ENDS_SENTENCE, SECTION_NUMBER, STARTS_UNSPACED } from "./writing.ts";
 
 /** That of double spacing. */
 const WIDEST_LEADING = 1.6;
@@ -58,7 +58,8 @@ function goesOn({ lines, isItem, column }: Paragraph, line: Line, below: Line | 
   const { size } = line;
   const isEnded = ENDS_SENTENCE.test(lastWordOf(above));
   const narrowest = STARTS_UNSPACED.test(firstWordOf(line)) ? NARROWEST_COLUMN / 2 : NARROWEST_COLUMN;
-  const isWrapped = isFull(above, line, edge) && widthOf(above) > narrowest * size;
+  const measure = (above.words.length > 2 ? edge : above.right) - above.left;
+  const isWrapped = isFull(above, line, edge) && measure > narrowest * size;
   if (hasMarker(line)) {
     const isBesideMarker = isItem && line.left < (lines[0]?.left ?? 0) + size / 2;
     const isNext = isBesideMarker || (!!below && hasMarker(below)) || BULLET.test(firstWordOf(line));
@@ -75,7 +76,7 @@ function goesOn({ lines, isItem, column }: Paragraph, line: Line, below: Line | 
   const isCentred =
     Math.abs(centreOf(above) - centreOf(line)) < size / 2 && Math.abs(above.left - line.left) > size / 4;
   if (isCentred && !isEnded && widthOf(above) > 0.6 * (column.right - column.left)) return true;
-  const isHanging = lines.length === 1 && (isItem || !isEnded);
+  const isHanging = lines.length === 1 && (isItem || !isEnded || SECTION_NUMBER.test(firstWordOf(above)));
   const isIndented = line.left > above.left + 0.7 * size;
   const isOutdented = lines.length > 1 && line.left < above.left - 0.7 * size;
   if ((isIndented && !isHanging) || (isOutdented && isEnded)) return false;

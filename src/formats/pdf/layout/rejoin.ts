@@ -1,7 +1,8 @@
-import { sharedWidth, widthOf } from "./boxes.ts";
-import { firstWordOf, isBold, isFull, isSameSize, lastWordOf, phrasesOf, readsOn, textOf } from "./lines.ts";
+import { boxAround, sharedWidth, widthOf } from "./boxes.ts";
+import { firstWordOf, isBold, isFull, isSameSize, type Line, lastWordOf, phrasesOf, readsOn, textOf } from "./lines.ts";
+import { countOf } from "./lists.ts";
 import type { Paragraph, Part, Table, TableCell } from "./parts.ts";
-import { ENDS_SENTENCE } from "./writing.ts";
+import { ENDS_SENTENCE, FIGURE } from "./writing.ts";
 
 /** Footnotes, captions and tables that may stand between the halves of a paragraph. */
 const MOST_ASIDES = 12;
@@ -14,10 +15,11 @@ export function rejoin(regions: Part[][], bodySize: number): Part[] {
     const [line] = "lines" in part ? part.lines : [];
     return !line || line.size < 0.93 * bodySize || CAPTION.test(textOf(line)) || /^\d+$/.test(textOf(line));
   };
-  for (const region of regions) {
+  for (const whole of regions) {
     const recent = parts.slice(-MOST_ASIDES);
-    const [first] = region;
     const table = recent.findLast((part) => "rows" in part || !isAside(part));
+    const region = joinCell(table, whole[0]) ? whole.slice(1) : whole;
+    const [first] = region;
     const rows = first && asTable(first);
     const head = table && asTable(table);
     const isContinued = table && head && rows && (head === table || rows === first) && joinTables(head, rows);
@@ -59,7 +61,7 @@ function runsOn(open: Paragraph, next: Paragraph, isAdjacent: boolean): boolean 
 }
 
 const wordingOf = (row: TableCell[] = []) => row.flatMap((cell) => cell.map(textOf)).join(" ");
-const isBoldRow = (row: TableCell[] = []) => row.flat().every(isBold);
+const isBoldRow = (row: TableCell[] = []) => countOf(row, (cell) => cell.length) > 1 && row.flat().every(isBold);
 
 /** A row that a page break leaves alone is not known for one until it meets the rest. */
 function asTable(part: Part): Table | undefined {
@@ -76,8 +78,29 @@ function joinTables(open: Table, next: Table): boolean {
   const places = placesIn(open, next, repeated > 0);
   const hasOwnHeader = repeated === 0 && isBoldRow(next.rows[0]) && !isBoldRow(next.rows[1] ?? open.rows.at(-1));
   if (!places || hasOwnHeader) return false;
-  for (const row of next.rows.slice(repeated))
-    open.rows.push(open.columns.map((_, at) => row[places.indexOf(at)] ?? []));
+  const rows = next.rows.slice(repeated).map((row) => open.columns.map((_, at) => row[places.indexOf(at)] ?? []));
+  for (const row of rows.slice(joinRow(open, rows[0]) ? 1 : 0)) open.rows.push(row);
+  return true;
+}
+
+/** The rest of a single cell looks like a paragraph. */
+function joinCell(open: Part | undefined, next: Part | undefined): boolean {
+  if (!open || !next || "lines" in open || "rows" in next) return false;
+  const edges = boxAround(next.lines);
+  const lower = open.columns.map((column) => (sharedWidth(column, edges) > 0 ? next.lines : []));
+  return countOf(lower, (cell) => cell.length) === 1 && joinRow(open, lower);
+}
+
+/** Adds a row to the last one, if the end of a page cuts a sentence in every cell that goes on overleaf. */
+function joinRow({ rows }: Table, lower: TableCell[] = []): boolean {
+  const upper = rows.at(-1) ?? [];
+  const cuts = lower.flatMap(([first], at) => (first ? { last: upper[at]?.at(-1), first } : []));
+  const isOpen = (line: Line | undefined) => !!line && line.words.length > 1 && !FIGURE.test(textOf(line));
+  const goesOn = ({ last, first }: (typeof cuts)[number]) =>
+    !!last && !ENDS_SENTENCE.test(lastWordOf(last)) && readsOn(last, first);
+  const isRest = cuts.length < countOf(upper, (cell) => cell.length) || upper.every((cell) => cell.length > 1);
+  if (!isRest || !cuts.every(({ last }) => isOpen(last)) || !cuts.some(goesOn)) return false;
+  for (const cell of new Set(lower)) upper[lower.indexOf(cell)]?.push(...cell);
   return true;
 }
 

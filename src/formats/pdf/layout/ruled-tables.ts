@@ -92,9 +92,21 @@ function tableOf(grid: Rules, edges: Box, words: PageWord[], slack: number, page
   const cells: PageWord[][][] = [];
   for (const band of bands) {
     const ceiling = closing(grid.floors, band.from);
+    const within = words.filter((word) => middleOf(word) >= band.from && middleOf(word) < band.to);
+    const phrases = linesOf(within, page).flatMap((line) => phrasesOf(line, grid.walls));
+    const hasText = ({ from, to }: (typeof columns)[number]) =>
+      phrases.some(({ left, right }) => left > from && right < to);
+    // A header or every other row may be drawn without walls, and still have a cell in each column.
+    const isParted = new Set(
+      runsOf(columns, (_, __, at) => covers(walls[at], band.centre))
+        .filter((run) => countOf(run, hasText) > Math.max(1, run.length / 2))
+        .flat()
+        .filter(({ from }) => !phrases.some(({ left, right }) => left < from && right > from)),
+    );
     const row: PageWord[][] = [];
-    columns.forEach(({ centre }, at) => {
-      const fromLeft = covers(walls[at], band.centre) ? undefined : row.at(-1);
+    columns.forEach((column, at) => {
+      const { centre } = column;
+      const fromLeft = covers(walls[at], band.centre) || isParted.has(column) ? undefined : row.at(-1);
       row.push(fromLeft ?? (covers(ceiling, centre) ? undefined : cells.at(-1)?.[at]) ?? []);
     });
     cells.push(row);

@@ -4,6 +4,7 @@ import { isBold, isFull, isRuledOff, type Line, leadingOf, readsOn, textOf } fro
 import { between, countOf, runsOf } from "./lists.ts";
 import type { Table, TableCell } from "./parts.ts";
 import { FIGURE } from "./writing.ts";
+import { freshStarts, isWrittenByCell, isWrittenDownward, isWrittenNext, ordersOf } from "./written-order.ts";
 
 /** One line of a table, cut into its columns. */
 interface GridLine {
@@ -19,13 +20,15 @@ export function recordsOf(grid: GridLine[], columns: Span[], floors: Box[]): Omi
     leading: leadingOf(above, line),
     isRuled: isRuledOff({ ...above, ...across(columns) }, line, floors),
   }));
+  const starts = writtenStarts(grid);
   let record = grid.slice(0, 1);
   const records = runsOf(grid, (next, _, at) => {
     const { leading = 0, isRuled = false } = seams[at - 1] ?? {};
     // Where rules or padding part the rows, whatever they do not part is one row.
     const wider = countOf(seams, (seam) => seam.isRuled || seam.leading > Math.max(leading, 0) + 0.25);
     const isPadded = wider >= Math.max(2, seams.length / 5) || wider > seams.length / 4;
-    const goesOn = !isRuled && (leading < -0.1 || (leading < 0.8 && continues(record, next, columns, isPadded)));
+    const goesOn =
+      !isRuled && (leading < -0.1 || (leading < 0.8 && continues(record, next, columns, isPadded, starts?.[at])));
     if (goesOn) record.push(next);
     else record = [next];
     return !goesOn;
@@ -36,11 +39,18 @@ export function recordsOf(grid: GridLine[], columns: Span[], floors: Box[]): Omi
   return { rows: records.map(mergeLines), headerRows: isSetOff ? headerRows : 0 };
 }
 
+/** Which lines start a row, if the table was written cell by cell. Some are written line by line, or in columns. */
+function writtenStarts(grid: GridLine[]): boolean[] | undefined {
+  const lines = grid.map(({ line }) => line);
+  const hasRows = isWrittenDownward(lines.slice(1)) || between(lines, readsOn).includes(true);
+  return isWrittenByCell(lines) && hasRows ? freshStarts(lines.map(ordersOf)) : undefined;
+}
+
 function across(columns: Span[]): Span {
   return { left: columns[0]?.left ?? 0, right: columns.at(-1)?.right ?? 0 };
 }
 
-function continues(record: GridLine[], next: GridLine, columns: Span[], isPadded: boolean): boolean {
+function continues(record: GridLine[], next: GridLine, columns: Span[], isPadded: boolean, isStart?: boolean): boolean {
   const pairs = next.cells.flatMap(([lower], at) => {
     const upper = record.findLast(({ cells }) => cells[at]?.length)?.cells[at]?.[0];
     return lower ? { upper, lower, edge: columns[at]?.right ?? 0 } : [];
@@ -51,6 +61,9 @@ function continues(record: GridLine[], next: GridLine, columns: Span[], isPadded
   if (pairs.every(({ upper, lower }) => upper && isBold(upper) !== isBold(lower) && !readsOn(upper, lower)))
     return false;
   const filled = countOf(record[0]?.cells ?? [], (cell) => cell.length);
+  const isRest = filled > 1 && pairs.every(({ upper, lower }) => upper && isWrittenNext(upper, lower));
+  if (isStart !== undefined) return !isStart || isRest;
+  if (isRest && pairs.length === 1 && next.cells[0]?.length === 0) return true;
   if (isPadded && (pairs.length < filled || pairs.every(({ upper, lower }) => !upper || readsOn(upper, lower))))
     return true;
   const isWrapped = pairs.every(({ upper, lower, edge }) => upper && !isFigure(upper) && isFull(upper, lower, edge));

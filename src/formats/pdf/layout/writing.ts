@@ -8,6 +8,7 @@ export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\uf
 export const STARTS_IN_LOWER_CASE = /^[("“‘]?\p{Ll}/u;
 export const ENDS_SENTENCE = /[.!?:。！？：؟]["'”’»)」]?$/;
 export const ENDS_IN_HYPHEN = /[\p{L}\d][-‐]$/u;
+export const SECTION_NUMBER = /^\d{1,2}(\.\d{1,2})*\.?$/;
 export const FIGURE = /^[^\p{L}\d]{0,3}\d[^\p{L}]*$/u;
 
 /** Symbol fonts keep their bullets in the private use area. */
