@@ -10,12 +10,7 @@ export function spansOf(trace: TraceRecord): SpanRecord[] {
 
 /** Joins the records that share a `traceId`: the parts of a long trace, and those from other processes. */
 export function mergeTraces(records: Iterable<TraceRecord>): TraceRecord[] {
-  const byTrace = new Map<string, TraceRecord[]>();
-  for (const record of records) {
-    const parts = byTrace.get(record.traceId) ?? [];
-    byTrace.set(record.traceId, parts);
-    parts.push(record);
-  }
+  const byTrace = Map.groupBy(records, (record) => record.traceId);
   return [...byTrace.values()].map((parts) => (parts.length === 1 ? (parts[0] as TraceRecord) : merge(parts)));
 }
 
