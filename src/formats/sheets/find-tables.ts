@@ -1,5 +1,6 @@
-import { compare, holdsFields, isLabelRow } from "./cell-kinds.ts";
-import { filledIn, type GridRow, withoutEmptyEnd } from "./grid.ts";
+import { compare, hasUsualNames, holdsFields, isLabelRow } from "./cell-kinds.ts";
+import { columnsOf, filledIn, type GridRow, withoutEmptyEnd } from "./grid.ts";
+import { sidesOf } from "./side-by-side.ts";
 import { namesOf, standsOver } from "./stacked-headers.ts";
 
 /** Rows looked at to tell what a column holds. */
@@ -19,8 +20,15 @@ export type Region = { note: GridRow } | Table;
 
 /** Tells a sheet's tables from each other, and from the titles and notes around them. */
 export function regionsOf(rows: GridRow[]): Region[] {
+  return (sidesOf(rows) ?? [rows]).flatMap(stackedIn);
+}
+
+function stackedIn(rows: GridRow[]): Region[] {
   const runs = runsOf(rows);
   return runs.flatMap((run, at) => {
+    // A wider table above or below hides the gap between two others.
+    const sides = runs.length > 1 && sidesOf(run);
+    if (sides) return sides.flatMap(stackedIn);
     const start = run.findIndex((row) => !isLone(row));
     if (start < 0) return run.map((note) => ({ note }));
     const left = leftOf(run.slice(start, start + SAMPLE));
@@ -42,12 +50,6 @@ export function regionsOf(rows: GridRow[]): Region[] {
 const isLone = (row: GridRow) => filledIn(row) < 2;
 const leftOf = (rows: GridRow[]) => Math.min(...rows.map(({ cells }) => Math.max(0, cells.findIndex(Boolean))));
 const widthOf = (rows: GridRow[]) => columnsOf(rows).length;
-
-function columnsOf(rows: GridRow[]): number[] {
-  const isUsed: boolean[] = [];
-  for (const { cells } of rows) for (let at = 0; at < cells.length; at++) if (cells[at]) isUsed[at] = true;
-  return isUsed.flatMap((_, column) => column);
-}
 
 /** Cuts the rows before each header but the first. Lone cells stay with the rows above them. */
 function runsOf(rows: GridRow[]): GridRow[][] {
@@ -93,7 +95,7 @@ function opensTable(row: GridRow, above: GridRow[], below: GridRow[], isSetApart
   const endsEarlier = above.every(({ cells }) => [row, ...below].every((one) => one.cells.length < cells.length));
   // Column names are written alike, and "Legal | to be agreed" is a record.
   const isUniform = [/^\p{Lu}/u, /^\p{Ll}/u].some((initial) => !row.cells.some((cell) => initial.test(cell)));
-  return names > (isUniform ? 0 : 1) || sharesName || (endsEarlier && below.length > 1);
+  return names > (isUniform ? 0 : 1) || sharesName || hasUsualNames(row) || (endsEarlier && below.length > 1);
 }
 
 function isPreamble(body: GridRow[], next: GridRow[]): boolean {

@@ -39,3 +39,10 @@ export function cellCounter(): (cells: string[]) => void {
     if (count > LIMITS.cells) throw overLimit("its number of cells is", LIMITS.cells);
   };
 }
+
+/** Those with anything in them. */
+export function columnsOf(rows: GridRow[]): number[] {
+  const isUsed: boolean[] = [];
+  for (const { cells } of rows) for (let at = 0; at < cells.length; at++) if (cells[at]) isUsed[at] = true;
+  return isUsed.flatMap((_, column) => column);
+}

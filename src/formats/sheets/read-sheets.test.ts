@@ -54,6 +54,12 @@ test("a formula without a result is shown and reported", async () => {
   expect(skipped.name).toBe("costs.xlsx: 1 of the formulas in sheet Costs");
 });
 
+test("a formula without a result is reported in the old format too", async () => {
+  const [{ document }, { skipped }] = await entriesOf("a.xls", sample("uncalculated.xls"));
+  expect(document.text).toContain("| Tea | 4 | =B1*2 |");
+  expect(skipped.name).toBe("a.xls: 1 of the formulas in sheet Costs");
+});
+
 test("merged cells name the columns and the rows that they span", async () => {
   const rows = [
     ["Sales"],

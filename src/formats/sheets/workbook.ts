@@ -14,6 +14,8 @@ const awaitsCalculation = z.object({ CalcPr: z.object({ fullCalcOnLoad: z.enum([
 export function* gridsOfWorkbook(file: OpenFile, book: WorkBook): Generator<Grid> {
   const formatNumber = numberFormatter(book.Workbook?.WBProps?.date1904 === true);
   const storesZeros = awaitsCalculation.safeParse(book.Workbook).success;
+  // In the old format they store empty text, which is also what many a calculated formula gives.
+  const storesBlanks = book.bookType !== "xlsx" && !Object.values(book.Sheets).some(hasResult);
   const count = cellCounter();
 
   for (const name of book.SheetNames) {
@@ -28,7 +30,8 @@ export function* gridsOfWorkbook(file: OpenFile, book: WorkBook): Generator<Grid
     let uncalculated = 0;
     const rows = rowsOf(sheet, count, (cell) => {
       const { t: type, v: value, w: shown, f: formula } = cell;
-      if (formula && (type === "z" || value === undefined || (storesZeros && value === 0))) {
+      const isStandIn = (storesZeros && value === 0) || (storesBlanks && value === "" && !formula?.includes('""'));
+      if (formula && (type === "z" || value === undefined || isStandIn)) {
         uncalculated++;
         return `=${formula}`;
       }
@@ -42,6 +45,11 @@ export function* gridsOfWorkbook(file: OpenFile, book: WorkBook): Generator<Grid
     delete book.Sheets[name];
     yield { name, rows };
   }
+}
+
+function hasResult(sheet: WorkSheet): boolean {
+  const data: (CellObject | undefined)[][] = sheet["!data"] ?? [];
+  return data.some((cells) => cells.some((cell) => cell?.f && cell.v !== ""));
 }
 
 /** The sheet's arrays have holes, which `forEach` passes over. The range that it claims to use is never consulted. */

@@ -3,6 +3,7 @@
 import datetime
 
 import xlsxwriter
+import xlwt
 
 book = xlsxwriter.Workbook("costs.xlsx", {"date_1904": True})
 sheet = book.add_worksheet("Costs")
@@ -20,3 +21,9 @@ sheet.set_row(2, options={"hidden": True})
 # The used range then claims the whole sheet.
 sheet.write_blank("XFD1048576", None, book.add_format({"bold": True}))
 book.close()
+
+book = xlwt.Workbook()
+sheet = book.add_sheet("Costs")
+for column, value in enumerate(["Tea", 4, xlwt.Formula("B1*2")]):
+    sheet.write(0, column, value)
+book.save("uncalculated.xls")
