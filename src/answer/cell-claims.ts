@@ -21,7 +21,7 @@ export function askedCells({ parts, naming, missing }: RowMatch): MatchedCell[] 
     asked.push(...cells.filter(isAlike));
     for (const word of cell.inName) used.add(word);
   }
-  return missing.some(asksForFigure) && !asked.some(({ value }) => /\d/.test(value)) ? [] : asked;
+  return missing.some(asksForFigure) && asked.every(({ value }) => /^\D+$/.test(value)) ? [] : asked;
 }
 
 /** The row's first cell, those that name it and those asked for. The citation quotes the stored row, or its piece. */
@@ -31,7 +31,8 @@ export function claimsAbout(row: RowMatch): CitedClaim[] {
   // The key stands in every piece of a row, and is quoted from the first.
   const holders = new Set(asked.map((cell) => parts.find(({ cells }) => cells.some((one) => isSame(one, cell)))));
   const quoted = asked.length > 0 ? parts.filter((part) => holders.has(part)) : fullest(parts);
-  return quoted.map(({ chunk, unit, cells }) => {
+  return quoted.map(({ chunk, unit, cells: all }) => {
+    const cells = all.filter(({ value }) => value);
     const isWhole = asked.length === 0 || (unit.column === undefined && cells.length <= FEW_CELLS);
     const isWanted = (cell: MatchedCell) => [...row.naming, ...asked].some((one) => isSame(one, cell));
     const shown = cells.filter((cell, at) => isWhole || at === 0 || isWanted(cell));

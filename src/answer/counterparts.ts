@@ -94,6 +94,6 @@ function differences({ statement: a }: Sentence, { statement: b }: Sentence): nu
 
 /** A row is about its first cell. */
 function isOtherRow(a: Sentence, b: Sentence): boolean {
-  const firstCell = ({ chunk, unit }: Sentence) => cellsOfUnit(chunk, unit)[0]?.value;
+  const firstCell = ({ chunk, unit }: Sentence) => cellsOfUnit(chunk, unit).find(({ value }) => value)?.value;
   return a.unit.kind === "row" && b.unit.kind === "row" && firstCell(a) !== firstCell(b);
 }

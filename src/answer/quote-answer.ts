@@ -8,6 +8,7 @@ import { isChained, leadOf, quoteChain } from "./chain-answer.ts";
 import { chooseQuotes } from "./choose-quotes.ts";
 import { Counterparts } from "./counterparts.ts";
 import { candidatesOf, type QuoteCandidate, readCandidates } from "./quote-candidates.ts";
+import { quoteClause } from "./quote-clause.ts";
 import { quoteDefinition } from "./quote-definition.ts";
 import { confidenceFeatures, type RankedCandidate, rankCandidates } from "./quote-scoring.ts";
 import weights from "./quote-weights.json" with { type: "json" };
@@ -25,6 +26,8 @@ const ABSTENTION: Draft = { claims: [], trust: "review" };
 
 /** Answers with the few sentences or rows likeliest to hold the answer, or abstains. */
 export async function quoteAnswer(models: Models, question: string, retrieval: Retrieval): Promise<Draft> {
+  const clause = quoteClause(question, retrieval);
+  if (clause.length > 0) return { claims: claimsOf(clause), ...UNMEASURED };
   // The reader judges one passage at a time, and so cannot vouch for an answer that needs several.
   if (isChained(retrieval)) return { claims: withLeads(await quoteChain(models, question, retrieval)), ...UNMEASURED };
   const hasDefaultEmbedder = models.embedders.isDefault;

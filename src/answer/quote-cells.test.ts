@@ -4,6 +4,8 @@ import { OPERATOR } from "../access/reader.ts";
 import { ingestPaths } from "../app/ingest-paths.ts";
 import { retrieve } from "../search/retrieve.ts";
 import { getVersion } from "../sources/read-sources.ts";
+import { claimsOf } from "./quote-answer.ts";
+import { candidatesOf } from "./quote-candidates.ts";
 import { withCells } from "./quote-cells.ts";
 
 const csv = (rows) => rows.map((row) => row.join(",")).join("\n");
@@ -13,7 +15,12 @@ const PARTS = ["Steel", "Brass", "Oak"].flatMap((finish) =>
 );
 const FILES = {
   "budget.csv": "Item,Jan,Feb,Mar,Apr,May\nTravel,$10,$20,$30,$40,$50\nTravel insurance,$1,$2,$3,$4,$5",
-  "utilities.csv": "Month,Water,Gas\n2026-02-01,$61,$62\n2026-03-01,$71,$72",
+  "rota.csv": "Name,Mon,Tue\nPriya Nair,Off,Early\nTom Becker,Late,Off",
+  "hotels.csv": "City,Hotel limit,Hotel tax\nNew York,$260,$9\nLeeds,$110,",
+  "lots.csv": "Article,Min qty\nWhiteboard,2\nEasel,6",
+  "revenue.csv": "Service,Jan,Feb\nConsulting,$700,$800",
+  "fruit.csv": "商品名,単価\nりんご,120\nみかん,80",
+  "utilities.csv": "Month,Water,Gas\n2026-02-01,$61,$62\n2026-03-01,$71,$72\n2026-10-03,$81,$82",
   "parts.csv": csv([
     ["Part", "Code", "Stock", "Price"],
     ...PARTS.map((name, at) => [name, `PX-${700 + at}`, 14 - (at % 4), `$${at}.13`]),
@@ -31,9 +38,12 @@ const FILES = {
 test("a question that names a row and a column is answered with that cell", async () => {
   const app = await newApp();
   await ingestPaths(app, [folderWith(FILES)]);
-  const lookUp = async (question) => {
+  const lookUp = async (question, chosenByModels) => {
     const retrieval = await retrieve(app, OPERATOR, { graph: app.graph, question, top: 3, stages: ["keywords"] });
-    const { claims, trust } = withCells({ claims: [], trust: "review" }, question, retrieval);
+    const chosen = candidatesOf("", retrieval).filter(({ text }) => chosenByModels && text.match(chosenByModels));
+    expect(chosen.length > 0, question).toBe(chosenByModels !== undefined);
+    const draft = { claims: claimsOf(chosen), trust: chosenByModels ? "grounded" : "review" };
+    const { claims, trust } = withCells(draft, question, retrieval);
     return [trust, ...claims.map(({ claim }) => claim)].join(" / ");
   };
 
@@ -49,8 +59,29 @@ test("a question that names a row and a column is answered with that cell", asyn
     ["Who repaired the roof in Dunmore?", "review / Shop: Dunmore; Notes: Arvo repaired the roof."],
     ["What did catering cost in March?", "review"],
     ["Who approved travel in March?", "review"],
+    ["Who paid for travel in March?", "review / Item: Travel; Mar: $30"],
+    ["What did travel cost in March 2026?", "review / Item: Travel; Mar: $30"],
+    ["What did travel cost from January to March?", "review / Item: Travel; Jan: $10; Mar: $30"],
+    ["What did consulting cost in January?", "review / Service: Consulting; Jan: $700; Feb: $800"],
+    ["What is the hotel limit in York?", "review / City: New York; Hotel limit: $260; Hotel tax: $9"],
+    ["What is the minimum quantity for an easel?", "grounded / Article: Easel; Min qty: 6"],
+    ["Who is off on Tuesday?", "review / Name: Tom Becker; Mon: Late; Tue: Off"],
+    ["What did gas cost on 10 October?", "review"],
+    ["みかんの単価はいくらですか？", "grounded / 商品名: みかん; 単価: 80"],
   ])
     expect(await lookUp(question), question).toBe(answer);
+  expect(await lookUp("How much may we spend on travel?")).toMatch(/^review/);
+  expect(await lookUp("What did gas cost in February and March?")).toMatch(/^review.*\$62.*\$72/);
+
+  for (const [question, chosenByModels, answer] of [
+    ["What is the hotel tax in Leeds?", "Leeds", /^review$/],
+    ["What did gas cost in July?", "62", /^review$/],
+    ["Which city has a hotel limit above $110?", "Leeds", /^review \/ City: Leeds/],
+    ["What is the hotel limit in Leeds Bradford?", "Leeds", /^review \/ City: Leeds/],
+    ["What is the weekly hotel limit in Leeds?", "Leeds", /^review \/ City: Leeds/],
+    ["Which hotel limit applies in Leeds?", "York|Leeds", /^grounded \/ City: Leeds; Hotel limit: \$110$/],
+  ])
+    expect(await lookUp(question, chosenByModels), question).toMatch(answer);
 
   const question = "How many visitors did Dunmore have in week 47?";
   const { reply } = await app.answer(OPERATOR, { graph: app.graph, question });

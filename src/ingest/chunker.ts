@@ -65,8 +65,11 @@ function chunkSection(
   let inheritedHeader: string | null = null;
 
   function close(): void {
-    const [charStart, charEnd] = [pending[0]?.start, pending.at(-1)?.end];
-    if (charStart === undefined || charEnd === undefined) return;
+    const [first, charEnd] = [pending[0], pending.at(-1)?.end];
+    if (!first || charEnd === undefined) return;
+    const { start: blockStart, marker = "" } = allBlocks[first.block] ?? {};
+    // A clause is asked for by its number, which must then be in its chunk.
+    const charStart = first.start - (first.start === blockStart && /\d\.\d/.test(marker) ? marker.length + 1 : 0);
     const units = pending.map(({ start, end, kind, block, column }) => {
       const [location, endLocation] = [locate(start), locate(end - 1)];
       const unit: Unit = { start: start - charStart, end: end - charStart, kind, block };

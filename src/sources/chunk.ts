@@ -1,5 +1,5 @@
 import type { Unit } from "../text/document.ts";
-import { withDatesSpelled } from "../text/months.ts";
+import { withShortFormsSpelled } from "../text/short-forms.ts";
 import { cellsOf, labelCells, type NamedCell, nameCells, namesFor } from "../text/table.ts";
 
 /** A character range of a version. */
@@ -35,10 +35,10 @@ export function passageOf(title: string, chunk: Pick<Chunk, "headingPath" | "uni
   return [trailOf(title, chunk), chunk.tableHeader, chunk.text].filter(Boolean).join("\n");
 }
 
-/** What keywords are taken from: the passage, and for a table the names of its months. */
+/** What keywords are taken from: the passage, and for a table its dates and short forms in words. */
 export function keywordTextOf(title: string, chunk: Parameters<typeof passageOf>[1]): string {
   const passage = passageOf(title, chunk);
-  return chunk.units.some(({ kind }) => kind === "row") ? withDatesSpelled(passage) : passage;
+  return chunk.units.some(({ kind }) => kind === "row") ? withShortFormsSpelled(passage) : passage;
 }
 
 type UnitContext = Pick<Chunk, "text" | "units" | "tableHeader">;
@@ -49,13 +49,15 @@ export function readableUnit(chunk: UnitContext, unit: Unit): string {
   return chunk.text.slice(unit.start, unit.end).replace(/\s+/g, " ");
 }
 
-/** A row's filled cells. Those of a piece of a row come after the row's key. */
+/** A row's cells, empty ones too. A piece of a row has the row's key, and then its own filled cells. */
 export function cellsOfUnit(chunk: UnitContext, unit: Unit): NamedCell[] {
   const text = chunk.text.slice(unit.start, unit.end);
   if (unit.column === undefined) return nameCells(text, namesFor(text, headerOver(chunk, unit)));
 
   const [keyNames = "", keyValues = "", names = ""] = chunk.tableHeader?.split("\n") ?? [];
-  const own = nameCells(text, cellsOf(names).slice(unit.column - (chunk.units[0]?.column ?? 0)));
+  const own = nameCells(text, cellsOf(names).slice(unit.column - (chunk.units[0]?.column ?? 0))).filter(
+    ({ value }) => value,
+  );
   const isOwn = (key: NamedCell) => own.some(({ name, value }) => name === key.name && value === key.value);
   return [...nameCells(keyValues, cellsOf(keyNames)).filter((key) => !isOwn(key)), ...own];
 }

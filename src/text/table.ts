@@ -23,14 +23,18 @@ export function cellRangesOf(row: string): Range[] {
   return starts.map((start, at) => ({ start, end: starts[at + 1] ?? row.length }));
 }
 
-/** The cells that are filled. */
+/** The cells that have a value or a name. */
 export function nameCells(row: string, names: string[]): NamedCell[] {
-  return cellsOf(row).flatMap((value, column) => (value ? { name: names[column] ?? "", value } : []));
+  const values = cellsOf(row);
+  return Array.from({ length: Math.max(values.length, names.length) }, (_, column) => ({
+    name: names[column] ?? "",
+    value: values[column] ?? "",
+  })).filter(({ name, value }) => name || value);
 }
 
-/** "Plan: Team; Price: $12" */
+/** "Plan: Team; Price: $12", without the empty cells. */
 export function labelCells(cells: NamedCell[]): string {
-  return cells.map(({ name, value }) => (name ? `${name}: ${value}` : value)).join("; ");
+  return cells.flatMap(({ name, value }) => (name && value ? `${name}: ${value}` : value || [])).join("; ");
 }
 
 /** A row that reads on its own. */
