@@ -179,6 +179,10 @@ export function isTextExpected(name: string): boolean {
   return findFormat(name)?.isTextExpected ?? false;
 }
 
+export function holdsMany(name: string): boolean {
+  return "bundle" in (findFormat(name) ?? {});
+}
+
 export function whyUnsupported(name: string): string {
   const extension = extname(name).toLowerCase();
   if (SAVE_AS.has(extension)) return `${extension} files are not supported; save it as ${SAVE_AS.get(extension)}`;
@@ -191,9 +195,4 @@ export function formatOf(name: string, size: number): Format {
   if (!format) throw new Problem("invalid", whyUnsupported(name));
   if (size > format.largest) throw overLimit("its size is", `${format.largest / MEGABYTE} MB`);
   return format;
-}
-
-/** The id of a file's one document. A file that may hold many has none. */
-export function idOfWhole(name: string): string | undefined {
-  return "bundle" in formatOf(name, 0) ? undefined : name;
 }

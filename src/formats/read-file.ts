@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import { messageOf, Problem } from "../errors.ts";
-import { formatOf } from "./formats.ts";
+import { type Format, formatOf } from "./formats.ts";
 import { LIMITS, MEGABYTE, overLimit } from "./limits.ts";
 import { withoutPrivateKey } from "./private-key.ts";
 import { type FileEntry, LeftOut, type Omission, type OpenFile } from "./reader.ts";
@@ -52,10 +52,12 @@ export function readFileEntries(
       readInner: (innerName, innerBytes) => read(innerName, innerBytes, depth + 1, enter),
     };
     try {
-      if (bytes.length === 0) yield { externalId: name, document: { title: "", text: "", blocks: [], links: [] } };
-      else if ("bundle" in format)
-        for await (const entry of (await format.bundle())(file)) yield withoutPrivateKey(name, entry);
-      else yield withoutPrivateKey(name, { externalId: name, ...(await (await format.document())(file)) });
+      let isEmpty = true;
+      for await (const entry of entriesIn(file, format)) {
+        isEmpty = false;
+        yield withoutPrivateKey(name, entry);
+      }
+      if (isEmpty) yield { externalId: name, document: { title: "", text: "", blocks: [], links: [] } };
     } catch (cause) {
       if (cause instanceof LeftOut) return yield { skipped: { name, reason: cause.message } };
       if (cause instanceof Problem) throw cause;
@@ -67,4 +69,10 @@ export function readFileEntries(
   }
 
   return read(name, bytes, 0, enterMember);
+}
+
+async function* entriesIn(file: OpenFile, format: Format): AsyncGenerator<FileEntry> {
+  if (file.bytes.length === 0) return;
+  if ("bundle" in format) yield* (await format.bundle())(file);
+  else yield { externalId: file.name, ...(await (await format.document())(file)) };
 }

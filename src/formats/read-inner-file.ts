@@ -1,5 +1,5 @@
 import { messageOf, Problem } from "../errors.ts";
-import { formatOf, idOfWhole, isSupported, whyUnsupported } from "./formats.ts";
+import { formatOf, holdsMany, isSupported, whyUnsupported } from "./formats.ts";
 import type { FileEntry, OpenFile } from "./reader.ts";
 
 export interface InnerFile {
@@ -24,6 +24,6 @@ export async function* readInnerFile(outer: OpenFile, { name, size, bytes }: Inn
     }
   } catch (error) {
     const problem = error instanceof Problem ? error.message : `it is damaged (${messageOf(error)})`;
-    yield { problem, id: idOfWhole(name) };
+    yield { problem, id: holdsMany(name) ? undefined : name };
   }
 }

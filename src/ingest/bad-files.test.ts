@@ -79,6 +79,18 @@ test("an archive's sources follow its members, and stay while a member or the ar
   expect(await countOf(app, "sources")).toBe(2);
 });
 
+test.each([
+  ["x.zip", zipOf([["a.md", "The lift is new."]]), ""],
+  ["x.zip", zipOf([["a.md", "The lift is new."]]), zipOf([])],
+  ["x.zip", zipOf([["in.zip", zipOf([["a.md", "The lift is new."]])]]), zipOf([["in.zip", ""]])],
+  ["x.jsonl", '{"id": "a", "text": "The lift is new."}', "\r\n"],
+])("the sources of %s stay when a failed export empties it (%#)", async (name, good, emptied) => {
+  const { folder, sync } = await ingested({ [name]: good });
+  writeFiles(folder, { [name]: emptied });
+  const failed = [{ reason: "it holds no text; its earlier version stays" }];
+  expect(await sync()).toMatchObject({ removed: 0, failed });
+});
+
 test("a PDF whose pictures change under the same text is stored anew", async () => {
   const words = text(72, 100, "The site plan is below.");
   const { folder, sync } = await ingested({ "plan.pdf": writePdf([{ content: [words, "72 400 200 200 re S"] }]) });

@@ -1,7 +1,8 @@
 import { Readable } from "node:stream";
 import { messageOf } from "../errors.ts";
-import { formatOf, isTextExpected } from "../formats/formats.ts";
+import { formatOf, holdsMany, isTextExpected } from "../formats/formats.ts";
 import { NO_TEXT } from "../formats/reader.ts";
+import { isWithin, ROOT } from "../sources/paths.ts";
 import { type KnownFile, rememberFile } from "../sources/synced-files.ts";
 import { sha256 } from "../text/hash.ts";
 import { identityOf } from "./listed-file.ts";
@@ -82,7 +83,7 @@ async function store(sync: FolderSync, file: FileState, entries: AsyncIterable<R
     } else if ("skipped" in entry) {
       omissions.skipped.push(entry.skipped);
     } else if ("textless" in entry) {
-      const stays = absent.delete(entry.textless);
+      const stays = spare(absent, entry.textless === name ? ROOT : entry.textless);
       const reason = stays ? `${NO_TEXT}; its earlier version stays` : NO_TEXT;
       const isExpected = stays || isTextExpected(entry.textless) || (sync.isLoneFile && entry.textless === name);
       omissions[isExpected ? "failed" : "skipped"].push({ name: entry.textless, reason });
@@ -107,6 +108,15 @@ async function store(sync: FolderSync, file: FileState, entries: AsyncIterable<R
   };
   if (isSettled) await writer.add((trx) => rememberFile(trx, sync.collectionId, name, known));
   return omissions;
+}
+
+/** Takes a document off the list of those to remove, or all that an emptied archive held. False if there were none. */
+function spare(absent: Map<string, string>, path: string): boolean {
+  if (absent.delete(path)) return true;
+  if (path !== ROOT && !holdsMany(path)) return false;
+  const held = [...absent.keys()].filter((externalId) => isWithin(externalId, path));
+  for (const externalId of held) absent.delete(externalId);
+  return held.length > 0;
 }
 
 /** What was left out is tried again under other settings, such as a higher limit. */

@@ -43,7 +43,7 @@ test("any path stays below the archive, and a repeated one is numbered", async (
 test("no two members share an id", async () => {
   const members = named("a.txt", "a (2).txt", "./a.txt", "in.zip/a.txt", "l.jsonl/a.txt");
   members.push(["in.zip", zipOf(named("a.txt"))], ["l.jsonl", '{"id": "a.txt", "text": "One."}']);
-  const property = fc.asyncProperty(fc.array(fc.constantFrom(...members)), async (chosen) => {
+  const property = fc.asyncProperty(fc.array(fc.constantFrom(...members), { minLength: 1 }), async (chosen) => {
     expect(new Set(await read(chosen)).size).toBe(chosen.length);
   });
   await fc.assert(property, { seed: 1, numRuns: 25 });

@@ -93,7 +93,10 @@ async function* entriesOf({ name, content, after }: ReadRequest, watcher: Watche
     return awaited?.startsWith(`${member}/`) ?? false;
   }
   const bytes = "path" in content ? await readListedFile(content.path, content.identity) : content.bytes;
-  for await (const entry of readFileEntries(name, bytes, watcher.advance, enterMember))
-    if (awaited === undefined) yield entry;
+  for await (const entry of readFileEntries(name, bytes, watcher.advance, enterMember)) {
+    // An archive that has nothing after that member only seems empty.
+    const holdsPassedMember = "document" in entry && after?.startsWith(`${entry.externalId}/`);
+    if (awaited === undefined && !holdsPassedMember) yield entry;
+  }
   if (awaited !== undefined) throw new Problem("unavailable", "it changed while it was being read");
 }

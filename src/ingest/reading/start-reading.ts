@@ -1,5 +1,5 @@
 import { messageOf, Problem } from "../../errors.ts";
-import { idOfWhole } from "../../formats/formats.ts";
+import { holdsMany } from "../../formats/formats.ts";
 import type { IndexedChunks } from "../prepare-source.ts";
 import { type Batch, MORE, type ReadEntry, type ReadingSettings, type ReadRequest } from "./messages.ts";
 import { ReaderPool } from "./reader-pool.ts";
@@ -57,7 +57,7 @@ async function* batchesFrom(pool: ReaderPool, request: ReadRequest, signal: Abor
       const problem = messageOf(error);
       const inMember = after && {
         problem: `${after.slice(request.name.length + 1)}: ${problem}`,
-        id: idOfWhole(after),
+        id: holdsMany(after) ? undefined : after,
       };
       yield { pieces: [{ problem, mayPass, ...inMember }] };
     }
