@@ -69,6 +69,8 @@ class ConcurrentDriver implements Driver {
 
   async init(): Promise<void> {
     await whenFree(() => this.#writer.sqlite.exec("pragma journal_mode = wal; pragma synchronous = normal"));
+    // Or a deleted PDF could be cut out of the file, and out of every backup of it.
+    this.#writer.sqlite.exec("pragma secure_delete = on");
   }
 
   async acquireConnection(): Promise<DatabaseConnection> {

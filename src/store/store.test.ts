@@ -1,7 +1,11 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { countOf, newApp, newInstall, openApp } from "../../test/fixtures.ts";
+import { countOf, folderWith, newApp, newInstall, openApp } from "../../test/fixtures.ts";
+import { readSettings } from "../config/settings.ts";
 import { currentRevision, revise } from "../sources/revision.ts";
+import { openStore } from "./open-store.ts";
 
 test("several connections can create one store at once, and then read and write in turn", async () => {
   const install = await newInstall();
@@ -28,4 +32,16 @@ test("a store from a newer release is refused", async () => {
   const { store } = await openApp(install);
   await store.db.updateTable("counters").set({ value: 99 }).where("name", "=", "format").execute();
   await expect(openApp(install)).rejects.toThrow("Upgrade TracePilot");
+});
+
+test("what is deleted cannot be cut out of the SQLite file", async () => {
+  const folder = folderWith();
+  const { db } = await openStore(readSettings({ TRACEPILOT_DATA: folder }));
+  await db
+    .insertInto("groups")
+    .values({ name: "quokka ".repeat(5000) })
+    .execute();
+  await db.deleteFrom("groups").execute();
+  await db.destroy();
+  expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes("quokka"))).toEqual([]);
 });
