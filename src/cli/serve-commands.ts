@@ -70,7 +70,9 @@ function announcer({ progress }: Session): (job: JobEnding) => void {
   const lastSaid = new Map<string, string>();
   return ({ lane, title, result, error }) => {
     const { data: report } = ingestReport.safeParse(result);
-    const omissions = error ? `${title}: ${error}` : report ? describeOmissions(report).join("\n") : "";
+    // An upload's error names its file already.
+    const failure = error?.startsWith(`${title}: `) ? error : `${title}: ${error}`;
+    const omissions = error ? failure : report ? describeOmissions(report).join("\n") : "";
     const hasChanged = report && (report.added + report.updated + report.removed > 0 || !lastSaid.has(lane));
     if (omissions && omissions !== lastSaid.get(lane)) progress.say(omissions);
     if (hasChanged) progress.say(`${title}: ${describeCounts(report)}`);
