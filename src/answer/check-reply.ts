@@ -9,6 +9,7 @@ import { detectLanguage } from "../text/detect-language.ts";
 import { checkReply } from "../verify/reply-checks.ts";
 import type { ReplyChecks } from "../verify/reply-checks-shapes.ts";
 import { trustSignal, worseOf } from "../verify/trust-signal.ts";
+import { quoteClause } from "./quote-clause.ts";
 import { type Reply, reply as replyShape } from "./shapes.ts";
 
 const WORDS_WEIGHT = 0.6;
@@ -33,6 +34,8 @@ export async function withChecks(
   const cited = retrieval.hits.filter(({ chunk }) => citations.some(({ chunkId }) => chunkId === String(chunk.id)));
   const intactCitations = citations.filter((citation) => cited.some(({ chunk }) => isQuoteOf(chunk, citation))).length;
   const writtenIn = reply.model === null || reply.abstained ? undefined : await detectLanguage(answer);
+  // A clause's number says nothing of its subject.
+  const isByNumber = quoteClause(question, retrieval).length > 0;
   const checks = checkReply({
     question,
     answer,
@@ -41,7 +44,7 @@ export async function withChecks(
     intactCitations,
     citedPassages: cited.map((hit) => ({ text: textOf(hit), isLink: retrieval.chain.includes(hit) })),
     retrievedCount: retrieval.hits.length,
-    relevance: relevanceOf(cited, retrieval, models.embedders.isDefault),
+    relevance: isByNumber ? null : relevanceOf(cited, retrieval, models.embedders.isDefault),
     isWellFormed: replyShape.safeParse(reply).success,
     isTranslated: writtenIn !== undefined && cited.some(({ chunk }) => chunk.language !== writtenIn),
   });

@@ -79,7 +79,7 @@ test("a question that names a row and a column is answered with that cell", asyn
     ["Which city has a hotel limit above $110?", "Leeds", /^review \/ City: Leeds/],
     ["What is the hotel limit in Leeds Bradford?", "Leeds", /^review \/ City: Leeds/],
     ["What is the weekly hotel limit in Leeds?", "Leeds", /^review \/ City: Leeds/],
-    ["Which hotel limit applies in Leeds?", "York|Leeds", /^grounded \/ City: Leeds; Hotel limit: \$110$/],
+    ["Which hotel limit applies in Leeds?", "City", /^grounded \/ City: Leeds; Hotel limit: \$110$/],
   ])
     expect(await lookUp(question, chosenByModels), question).toMatch(answer);
 

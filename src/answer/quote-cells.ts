@@ -7,6 +7,7 @@ import {
   isSpelledOut,
   isTelling,
   type RowMatch,
+  type RowPart,
 } from "../search/match-rows.ts";
 import type { Retrieval } from "../search/retrieve.ts";
 import { wordsOf } from "../text/terms.ts";
@@ -34,7 +35,7 @@ export function withCells(draft: Draft, question: string, { hits, words }: Retri
   if (prose.length > 0 && prose[0] === draft.claims[0])
     return answering.some((row) => askedCells(row).length > 0) ? { ...draft, claims: [...prose, ...cells] } : draft;
 
-  const quoted = draft.claims.flatMap((claim) => rows.filter((row) => quotes(claim, row)));
+  const quoted = draft.claims.flatMap((claim) => rows.filter((row) => quotes(claim, row.parts)));
   const [chosen] = quoted.some(isSpelledOut) ? quoted.toSorted(byMatch).filter(isSpelledOut) : quoted;
   const row = answering[0] ?? named[0] ?? chosen;
   if (!row) return draft;
@@ -43,10 +44,7 @@ export function withCells(draft: Draft, question: string, { hits, words }: Retri
   const isOneRow = new Set(named.map((one) => claimsAbout(one)[0]?.claim)).size <= 1;
   const doubt = isOneRow ? doubtAbout(row, rows, question) : DOUBTS.several;
   if (named.length === 0) {
-    // The models quote a row's neighbours with it, since they read so alike.
-    const isNeighbour = (other: RowMatch) => isSpelledOut(row) && !hasKey(other) && isOfOneTable(other, row);
-    const neighbours = doubt === DOUBTS.computed ? [] : quoted.filter(isNeighbour);
-    const claims = draft.claims.filter((claim) => !neighbours.some((other) => quotes(claim, other)));
+    const claims = doubt === DOUBTS.computed ? draft.claims : withoutNeighbours(draft.claims, row, quoted);
     return doubt ? { claims, ...doubting(doubt) } : { ...draft, claims };
   }
 
@@ -92,6 +90,17 @@ function isLookedUp(row: RowMatch): boolean {
   return lacked.every(({ word }) => notes.includes(word) || (isUndated && YEAR.test(word)));
 }
 
+/** With the row that is asked for, the models quote others that read like it, and the header that it repeats. */
+function withoutNeighbours(claims: CitedClaim[], row: RowMatch, quoted: RowMatch[]): CitedClaim[] {
+  if (!isSpelledOut(row)) return claims;
+  const neighbours = quoted.filter((other) => !hasKey(other) && isOfOneTable(other, row));
+  const headers = row.parts.flatMap(({ chunk }) =>
+    chunk.units.filter(({ kind }) => kind === "header").map((unit) => ({ chunk, unit })),
+  );
+  const parts = [...headers, ...neighbours.flatMap(({ parts }) => parts)];
+  return claims.filter((claim) => !quotes(claim, parts));
+}
+
 /** Rows of different tables read alike, so each then opens with its table's name. */
 function claimsOfRows(rows: RowMatch[]): CitedClaim[] {
   const claims = rows.flatMap(claimsAbout);
@@ -99,7 +108,7 @@ function claimsOfRows(rows: RowMatch[]): CitedClaim[] {
   return new Set(tables).size > 1 ? claims.map((claim, at) => ({ ...claim, lead: tables[at] })) : claims;
 }
 
-function quotes({ citations: [cited] }: CitedClaim, { parts }: RowMatch): boolean {
+function quotes({ citations: [cited] }: CitedClaim, parts: Omit<RowPart, "cells">[]): boolean {
   return parts.some(
     ({ chunk, unit }) => String(chunk.id) === cited?.chunkId && chunk.charStart + unit.start === cited.charStart,
   );

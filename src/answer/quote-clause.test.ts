@@ -27,6 +27,8 @@ test("a clause is found by its number", async () => {
     const quotes = quoteClause(question, retrieval).map(({ text }) => text);
     expect(quotes.join(" "), question).toBe(answer);
   }
+  const { reply } = await app.answer(OPERATOR, { graph: app.graph, question: "What does clause 7.1 say?" });
+  expect(reply).toMatchObject({ answer: "7.1 The bank lends.", trust: "review" });
 });
 
 test("a chunk that opens with a clause holds its number", () => {

@@ -53,7 +53,7 @@ test.each([
   ["bands", "Part,1-9,10-49,50+\nBolt,9,8,7", "Part,1-9,10-49,50+"],
   ["an empty corner", ",Q1,Q2\nRent,900,950\nTea,12,14", ",Q1,Q2"],
   ["columns without a name", "Item,Cost\nRent,900,due,soon\nTea,12", "Item,Cost"],
-  ["units below", "Item,Cost,Weight\n,EUR,kg\nTea,12,1", "Item,Cost EUR,Weight kg"],
+  ["units below", "Item,Cost,Weight,Lot\n,EUR,kg,-\nTea,12,1,4", "Item,Cost EUR,Weight kg,Lot"],
   ["groups above", "Item,2025,,2026,\n,Q1,Q2,Q1,Q2\nTea,1,2,3,4", "Item,2025 Q1,2025 Q2,2026 Q1,2026 Q2"],
   [
     "indented groups",

@@ -37,5 +37,5 @@ export function namesOf(stack: GridRow[]): string[] {
       if (column <= group.last && isUsed) part.add(group.name);
     }
   }
-  return parts.map((part) => [...part].join(" "));
+  return parts.map((part) => [...part].filter((name) => name !== "-").join(" "));
 }
