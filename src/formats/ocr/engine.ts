@@ -29,7 +29,7 @@ interface Page {
 }
 
 const NEURAL_ENGINE = 1;
-const SEGMENTATIONS = { blocks: "3", scattered: "11" };
+const SEGMENTATIONS = { blocks: "3", line: "7", scattered: "11" };
 
 /** Tesseract as WebAssembly, on this thread. Its files are in its own memory, and it has no way to the network. */
 export class Engine {

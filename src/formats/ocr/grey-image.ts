@@ -8,6 +8,8 @@ sharp.cache(false);
 export const MOST_PIXELS_READ = 18_000_000;
 /** Whatever is darker is taken for writing. */
 export const INK = 176;
+/** Whatever is lighter is the grain of the paper. */
+export const FAINT = 215;
 
 export function edit({ width, height, pixels }: GreyImage): Sharp {
   return sharp(pixels, { raw: { width, height, channels: 1 } });

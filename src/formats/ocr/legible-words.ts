@@ -6,7 +6,7 @@ import type { Line, Word } from "./engine.ts";
  * unknown script scores 10 to 35, with single words up to 80.
  */
 const LEGIBLE = 55;
-const CERTAIN = 85;
+export const CERTAIN = 85;
 
 export interface Reading {
   words: PageWord[];
@@ -51,7 +51,7 @@ function lengthOf(words: { text: string }[]): number {
   return words.reduce((sum, word) => sum + word.text.length, 0);
 }
 
-function confidenceOf(words: Word[]): number {
+export function confidenceOf(words: Word[]): number {
   return words.reduce((sum, word) => sum + word.confidence * word.text.length, 0) / (lengthOf(words) || 1);
 }
 
@@ -65,6 +65,12 @@ function wordsOf({ words, baseline, rowAttributes: { rowHeight, descenders } }: 
     const text = isPronoun ? "I" : read.trim().replace(/^\||\|$/g, "");
     if (!text || (confidence < LEGIBLE && !/[\p{L}\d]/u.test(text))) return [];
     const [room, bottom] = [0.1 * rowHeight, base + descenders];
-    return { text, left: bbox.x0 - room, top: bottom - rowHeight - room, right: bbox.x1 + room, bottom: bottom + room };
+    return {
+      text,
+      left: bbox.x0 - room / 2,
+      top: bottom - rowHeight - room,
+      right: bbox.x1 + room / 2,
+      bottom: bottom + room,
+    };
   });
 }

@@ -3,6 +3,8 @@ import { INK } from "./grey-image.ts";
 
 const GREATEST_SKEW = 15;
 const SKEW_STEP = 0.2;
+/** Summed apart, since at a wrong angle the lines of one column may meet those of the next. */
+const STRIPS = 4;
 const MOST_POINTS = 20_000;
 /** Text that runs the other way is ruled out when its lines are this many times less sharp. */
 const DECISIVE = 4;
@@ -24,12 +26,14 @@ function sharpestLines(image: GreyImage, quarter: number): { turn: number; sharp
   const points = strokeStarts(image, quarter === 0 ? 1 : image.width);
   const reach = image.width + image.height;
   const bandHeight = Math.ceil(reach / 1500);
-  const bands = new Int32Array(Math.ceil((2 * reach) / bandHeight));
+  const bandsInStrip = Math.ceil((2 * reach) / bandHeight);
+  const bands = new Int32Array(STRIPS * bandsInStrip);
   function sharpnessAt(turn: number): number {
     const [sin, cos] = [Math.sin((turn * Math.PI) / 180), Math.cos((turn * Math.PI) / 180)];
     bands.fill(0);
     for (const { x, y } of points) {
-      const band = Math.floor((reach + 0.5 + x * sin + y * cos) / bandHeight);
+      const strip = Math.floor(STRIPS * (quarter === 0 ? x / image.width : y / image.height));
+      const band = strip * bandsInStrip + Math.floor((reach + 0.5 + x * sin + y * cos) / bandHeight);
       bands[band] = (bands[band] ?? 0) + 1;
     }
     return bands.reduce((sum, count, at) => sum + (count - (bands[at - 2] ?? 0)) ** 2, 0) / (points.length ** 2 || 1);

@@ -1,11 +1,12 @@
 import type { GreyImage, PageWord } from "../page-words.ts";
 import type { Engine } from "./engine.ts";
-import { INK } from "./grey-image.ts";
+import { FAINT, INK } from "./grey-image.ts";
 import { certainWords } from "./legible-words.ts";
 
 /** The engine passes over some lines and table cells when it looks for blocks. They are found once the rest is erased. */
 export function overlookedWords(engine: Engine, { width, height, pixels }: GreyImage, found: PageWord[]): PageWord[] {
-  const rest = Uint8Array.from(pixels);
+  // With little ink left, the engine would take the grain for writing, and spend a minute on it.
+  const rest = pixels.map((grey) => (grey < FAINT ? grey : 255));
   for (const { left, top, right, bottom } of found) {
     const margin = (bottom - top) / 16;
     const [from, to] = [Math.max(0, Math.floor(left - margin)), Math.min(width, Math.ceil(right + margin))];

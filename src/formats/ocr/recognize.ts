@@ -1,13 +1,15 @@
 import type { GreyImage, PageWord } from "../page-words.ts";
 import { type Line, sharedEngine } from "./engine.ts";
+import { eraseRules } from "./erase-rules.ts";
 import { darkOnWhite, MOST_PIXELS_READ } from "./grey-image.ts";
-import { legibleWords, type Reading } from "./legible-words.ts";
+import { confidenceOf, legibleWords, type Reading } from "./legible-words.ts";
 import { likelyTurns } from "./likely-turns.ts";
 import { overlookedWords } from "./overlooked-words.ts";
+import { lookAgain } from "./second-look.ts";
 import { type TurnedImage, turnImage } from "./turn-image.ts";
 
-/** In pixels. Lines that are lower than the first are read again, enlarged to the second. */
-const [SMALL_LINE, GOOD_LINE] = [18, 30];
+/** In pixels. Much lower lines are read again at this height: at 19, a sixth of a page's words came out wrong. */
+const GOOD_LINE = 32;
 const UPRIGHT_CONFIDENCE = 70;
 /** Less than this may be a signature, a stamp or the grain of a photo. */
 const NOTABLE_CHARACTERS = 80;
@@ -24,13 +26,14 @@ export async function recognize(image: GreyImage, leaveOut?: (reason: string) =>
   let scale = 1;
   let best: (Reading & { turned: TurnedImage }) | undefined;
   for (const turn of likelyTurns(ink)) {
-    let turned = await turnImage(ink, turn, scale);
+    let turned = eraseRules(await turnImage(ink, turn, scale));
     let lines = engine.read(turned, "blocks");
     if (scale === 1 && enlargementFor(lines, image) > 1) {
       scale = enlargementFor(lines, image);
-      turned = await turnImage(ink, turn, scale);
+      turned = eraseRules(await turnImage(ink, turn, scale));
       lines = engine.read(turned, "blocks");
     }
+    if (confidenceOf(lines.flatMap((line) => line.words)) >= UPRIGHT_CONFIDENCE) await lookAgain(engine, turned, lines);
     const reading = legibleWords(lines);
     if (!best || worthOf(reading) > worthOf(best)) best = { ...reading, turned };
     if (reading.confidence >= UPRIGHT_CONFIDENCE && reading.keptCharacters >= 20) break;
@@ -48,5 +51,5 @@ function enlargementFor(lines: Line[], { width, height }: GreyImage): number {
   const heights = lines.flatMap(({ words, bbox }) => words.map(() => bbox.y1 - bbox.y0)).sort((a, b) => a - b);
   const usual = heights[heights.length >> 1] ?? GOOD_LINE;
   const scale = Math.min(4, GOOD_LINE / usual, Math.sqrt(MOST_PIXELS_READ / (width * height)));
-  return usual < SMALL_LINE && scale > 1.3 ? scale : 1;
+  return scale > 1.3 ? scale : 1;
 }

@@ -13,13 +13,15 @@ export interface Drawings {
   rules: Box[];
   /** The share of the page that pictures cover, each counted. */
   pictured: number;
+  /** The most pixels that a picture has to a square unit. */
+  density: number;
   /** Filled curves, of which letters drawn as outlines have many. */
   curves: number;
 }
 
 export function readDrawings({ pdfium, handle, matrix, width, height }: PageView): Drawings {
   const { api, out } = pdfium;
-  const drawings: Drawings = { rules: [], pictured: 0, curves: 0 };
+  const drawings: Drawings = { rules: [], pictured: 0, density: 0, curves: 0 };
   let segments = 0;
 
   function addRule(box: Box): void {
@@ -50,7 +52,10 @@ export function readDrawings({ pdfium, handle, matrix, width, height }: PageView
     if (type === OBJECT.image) {
       api.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
       const box = writtenBox(pdfium, outer);
-      drawings.pictured += (widthOf(box) * heightOf(box)) / (width * height);
+      const area = widthOf(box) * heightOf(box);
+      drawings.pictured += area / (width * height);
+      api.FPDFImageObj_GetImagePixelSize(object, out, out + 4);
+      drawings.density = Math.max(drawings.density, (pdfium.integer(0) * pdfium.integer(1)) / (area || 1));
     }
     if (type !== OBJECT.path && type !== OBJECT.form) return;
     api.FPDFPageObj_GetMatrix(object, out);

@@ -7,7 +7,7 @@ import { wordsOf } from "./layer-words.ts";
 import type { WordPage } from "./layout/lay-out-pages.ts";
 import { viewOf } from "./page-view.ts";
 import type { Pdfium } from "./pdfium.ts";
-import { looksScanned, scanWords } from "./scans.ts";
+import { looksScanned, scanWords, sharpnessOf } from "./scans.ts";
 
 export interface ReadPage extends WordPage {
   /** Why some or all of its text is missing. */
@@ -35,7 +35,7 @@ export async function readPage(pdfium: Pdfium, document: number, form: number, i
     if (!isGarbled && !looksScanned(view, printed, drawings)) return page;
     try {
       let problem: Problem | undefined;
-      const scanned = await scanWords(view, printed, (reason) => {
+      const scanned = await scanWords(view, printed, isGarbled ? Infinity : sharpnessOf(drawings), (reason) => {
         problem = new Problem("invalid", reason);
       });
       if (isGarbled && scanned.length === 0)

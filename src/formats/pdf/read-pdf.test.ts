@@ -3,10 +3,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { documentOf, entriesOf, locationIn } from "../../../test/read-files.ts";
 import { LIMITS } from "../limits.ts";
 import { ocrLanguages, setOcrLanguages } from "../ocr/languages.ts";
-import { viewOf } from "./page-view.ts";
-import { withPdfium } from "./pdfium.ts";
-import { render } from "./scans.ts";
 import { longReport } from "./testing/long-report.ts";
+import { renderPage } from "./testing/render-page.ts";
 import { text, writePdf } from "./testing/write-pdf.ts";
 
 const fixture = (name) => readFileSync(new URL(`testing/${name}`, import.meta.url));
@@ -118,15 +116,7 @@ test.each([
 });
 
 describe("scans", () => {
-  const scanOf = (words) =>
-    withPdfium(async (pdfium) => {
-      const pdf = writePdf([{ content: words ? [text(72, 300, words, { size: 14 })] : [] }]);
-      const address = pdfium.allocate(pdf.length);
-      pdfium.memory.set(pdf, address);
-      return render(
-        viewOf(pdfium, pdfium.api.FPDF_LoadPage(pdfium.api.FPDF_LoadMemDocument(address, pdf.length, ""), 0)),
-      );
-    });
+  const scanOf = (words) => renderPage(words ? [text(72, 300, words, { size: 14 })] : []);
 
   test("a scan is recognised, also under a stamp, which is said once", async () => {
     const scan = await scanOf("The boiler was serviced in March.");

@@ -20,13 +20,22 @@ export function looksScanned({ height }: PageView, words: PageWord[], { pictured
   return inner.reduce((sum, { text }) => sum + Math.ceil(text.length / 10), 0) <= MOST_STAMPED_WORDS;
 }
 
+/**
+ * The pixels to a unit that are worth rendering. A coarse scan is best left at its own, since PDFium blurs what it
+ * enlarges, and decimal points go first.
+ */
+export function sharpnessOf({ pictured, density, curves }: Drawings): number {
+  return pictured > 0.9 && curves === 0 && density > 0 ? Math.sqrt(density) : Infinity;
+}
+
 /** The words that OCR finds on the page, but for those that are known. */
 export async function scanWords(
   view: PageView,
   known: PageWord[],
+  sharpest: number,
   leaveOut: (reason: string) => void,
 ): Promise<PageWord[]> {
-  const image = render(view);
+  const image = render(view, sharpest);
   if (isBlank(image)) return [];
   const { recognize } = await import("../ocr/recognize.ts");
   const scale = (edge: number) => Math.round((edge * view.width) / image.width);
@@ -41,10 +50,14 @@ export async function scanWords(
     .filter(({ asScanned }) => !known.some((other) => holds(other, asScanned) || holds(asScanned, other)));
 }
 
-export function render({ pdfium, handle, ...page }: PageView): GreyImage {
+export function render({ pdfium, handle, ...page }: PageView, sharpest = Infinity): GreyImage {
   const { api } = pdfium;
-  const scale = Math.min(DOTS_PER_INCH / 72 / UNITS_PER_POINT, Math.sqrt(MOST_PIXELS / (page.width * page.height)));
-  const [width, height] = [Math.ceil(page.width * scale), Math.ceil(page.height * scale)];
+  const scale = Math.min(
+    sharpest,
+    DOTS_PER_INCH / 72 / UNITS_PER_POINT,
+    Math.sqrt(MOST_PIXELS / (page.width * page.height)),
+  );
+  const [width, height] = [Math.round(page.width * scale) || 1, Math.round(page.height * scale) || 1];
   const address = pdfium.allocate(width * height);
   const bitmap = api.FPDFBitmap_CreateEx(width, height, GREY_BITMAP, address, width);
   api.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);

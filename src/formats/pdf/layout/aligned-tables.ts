@@ -1,5 +1,15 @@
 import { boxAround, type Span, sharedWidth } from "./boxes.ts";
-import { isBold, isSameSize, type Line, lastWordOf, leadingOf, phrasesOf, readsOn, textOf } from "./lines.ts";
+import {
+  isBold,
+  isSameSize,
+  isScanned,
+  type Line,
+  lastWordOf,
+  leadingOf,
+  phrasesOf,
+  readsOn,
+  textOf,
+} from "./lines.ts";
 import { between, countOf, shareOf } from "./lists.ts";
 import type { Table, TableCell } from "./parts.ts";
 import type { Rules } from "./ruled-tables.ts";
@@ -74,10 +84,10 @@ function endOfRun(rows: Row[], start: number): number {
   return end;
 }
 
-/** A row of totals is bold too, but has figures other than years. */
+/** A row of totals is bold too, but has figures other than years. A scan does not tell bold type. */
 function namesColumns(row: Row | undefined): boolean {
   const isName = (text: string) => !FIGURE.test(text) || /^(19|20)\d\d$/.test(text);
-  return !!row && isBold(row.line) && row.phrases.map(textOf).every(isName);
+  return !!row && (isBold(row.line) || isScanned(row.line)) && row.phrases.map(textOf).every(isName);
 }
 
 /** The rows with the most cells go first, so that a cell that spans columns does not join them. */

@@ -4,7 +4,7 @@ import { boxAround, centreOf, middleOf, widthOf } from "./boxes.ts";
 import { channelsIn } from "./channels.ts";
 import { firstWordOf, isBold, isRuledOff, type Line, lastWordOf, leadingOf, linesOf, textOf } from "./lines.ts";
 import { between, countOf, runsOf, shareOf } from "./lists.ts";
-import { BULLET, COUNTER, FIGURE } from "./writing.ts";
+import { AMOUNT, BULLET, COUNTER, FIGURE } from "./writing.ts";
 import { freshStarts, isWrittenByCell, isWrittenNext } from "./written-order.ts";
 
 /** Cuts within cuts, and channels tried for each. They bound the time that a map or a chart takes. */
@@ -135,7 +135,9 @@ function isPaired(rows: Row[]): boolean {
 }
 
 function isLabelsOrFigures(side: Half[]): boolean {
-  return shareOf(side, ({ nearest }) => lastWordOf(nearest).endsWith(":") || FIGURE.test(textOf(nearest))) > 0.5;
+  const isCell = (line: Line) =>
+    lastWordOf(line).endsWith(":") || AMOUNT.test(lastWordOf(line)) || FIGURE.test(textOf(line));
+  return shareOf(side, (half) => isCell(half.nearest)) > 0.5;
 }
 
 /** Court papers and drafts count their lines in the margin. */

@@ -1,7 +1,7 @@
 import type { Box, PageWord } from "../../page-words.ts";
 import { heightOf, middleOf, widthOf } from "./boxes.ts";
 import { between, runsOf } from "./lists.ts";
-import { BULLET, ENDS_IN_HYPHEN, STARTS_IN_LOWER_CASE, STARTS_UNSPACED } from "./writing.ts";
+import { AMOUNT, BULLET, ENDS_IN_HYPHEN, STARTS_IN_LOWER_CASE, STARTS_UNSPACED } from "./writing.ts";
 
 /** Words side by side, from the left. Distances in the layout are in ems, which is to say in multiples of `size`. */
 export interface Line extends Box {
@@ -54,6 +54,7 @@ export function phrasesOf(line: Line, walls: Box[] = []): Line[] {
   const runs = runsOf(line.words, (word, previous, at) => {
     if (crossing.some((wall) => wall.left >= previous.right && wall.right <= word.left)) return true;
     const gap = gaps[at - 1] ?? 0;
+    if (AMOUNT.test(previous.text) && AMOUNT.test(word.text)) return true;
     if (gap < 0.3 || (at === 1 && gap < WIDEST_SPACE && BULLET.test(previous.text))) return false;
     // The other lines of a wrapped cell are written before the next cell.
     if (Math.abs((word.order ?? Number.NaN) - (previous.order ?? Number.NaN)) > 1) return true;

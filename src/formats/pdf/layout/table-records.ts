@@ -3,7 +3,7 @@ import type { Span } from "./boxes.ts";
 import { isBold, isFull, isRuledOff, type Line, leadingOf, readsOn, textOf } from "./lines.ts";
 import { between, countOf, runsOf } from "./lists.ts";
 import type { Table, TableCell } from "./parts.ts";
-import { FIGURE } from "./writing.ts";
+import { AMOUNT, FIGURE } from "./writing.ts";
 import { freshStarts, isWrittenByCell, isWrittenDownward, isWrittenNext, ordersOf } from "./written-order.ts";
 
 /** One line of a table, cut into its columns. */
@@ -63,6 +63,7 @@ function continues(record: GridLine[], next: GridLine, columns: Span[], isPadded
   const filled = countOf(record[0]?.cells ?? [], (cell) => cell.length);
   const isRest = filled > 1 && pairs.every(({ upper, lower }) => upper && isWrittenNext(upper, lower));
   if (isStart !== undefined) return !isStart || isRest;
+  if (countOf(pairs, ({ upper, lower }) => upper && AMOUNT.test(textOf(lower))) > 1) return false;
   if (isRest && pairs.length === 1 && next.cells[0]?.length === 0) return true;
   if (isPadded && (pairs.length < filled || pairs.every(({ upper, lower }) => !upper || readsOn(upper, lower))))
     return true;

@@ -9,6 +9,8 @@ export const STARTS_IN_LOWER_CASE = /^[("“‘]?\p{Ll}/u;
 export const ENDS_SENTENCE = /[.!?:。！？：؟]["'”’»)」]?$/;
 export const ENDS_IN_HYPHEN = /[\p{L}\d][-‐]$/u;
 export const SECTION_NUMBER = /^\d{1,2}(\.\d{1,2})*\.?$/;
+/** A figure with a fraction or thousands, which is whole in itself, unlike the parts of "1 200". */
+export const AMOUNT = /^[^\p{L}\d]{0,3}\d[\d.,]*[.,]\d+[%)]?$/u;
 export const FIGURE = /^[^\p{L}\d]{0,3}\d[^\p{L}]*$/u;
 
 /** Symbol fonts keep their bullets in the private use area. */
