@@ -1,6 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { countOf, HANDBOOK } from "../../test/fixtures.ts";
+import { countOf, folderWith, HANDBOOK } from "../../test/fixtures.ts";
 import { newServer } from "../../test/http-client.ts";
+import { ingestPaths } from "../app/ingest-paths.ts";
+import { zipOf } from "../formats/archive/testing/zip-of.ts";
 
 async function twoMembers() {
   const { app, as } = await newServer();
@@ -102,4 +104,25 @@ test("bad requests are refused with their cause", async () => {
   expect(await refusal("/api/answer", { query: "x".repeat(2 ** 20) })).toMatch(/^413 /);
   expect(await ana.status("GET", "/api/sources/%00")).toBe(404);
   expect((await ana.call("GET", "/api/sources?text=%25")).total).toBe(0);
+});
+
+test("a sync's report and trace say nothing of a file that is hidden from the admin", async () => {
+  const { app, as } = await newServer();
+  const [ana, ben] = [await as("ana@example.com", "admin"), await as("ben@example.com", "admin")];
+  const members = [
+    ["plan.txt", "The plan."],
+    ["severance.exe", "x"],
+  ];
+  await ingestPaths(app, [folderWith({ "layoffs.zip": zipOf(members), "film.mov": "x" })]);
+  const { sources } = await ana.call("GET", "/api/sources");
+  await ana.call("PUT", `/api/sources/${sources[0].id}/readers`, { readers: ["ana@example.com"] });
+
+  const seenBy = async (admin) => JSON.stringify(await admin.call("GET", "/api/jobs?state=troubled"));
+  expect(await seenBy(ana)).toContain("layoffs.zip/severance.exe");
+  expect(await seenBy(ben)).toContain("film.mov");
+  expect(await seenBy(ben)).not.toMatch(/layoffs|severance/);
+  await app.tracing.tracer.flush();
+  const spans = JSON.stringify(await app.store.db.selectFrom("spans").selectAll().execute());
+  expect(spans).toContain("sync job");
+  expect(spans).not.toMatch(/layoffs|severance/);
 });

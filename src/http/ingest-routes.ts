@@ -1,10 +1,12 @@
 import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
+import type { Reader } from "../access/reader.ts";
 import { namesSeenBy, RESOLVE_JOB } from "../app/resolve-names.ts";
 import { countMerges, mergeCounts } from "../entities/resolve/count-merges.ts";
 import { Problem } from "../errors.ts";
 import { offeredFile, refusal, refusalOf } from "../ingest/check-uploads.ts";
 import { enqueuePush, enqueueUploads, pushedDocument } from "../ingest/imports.ts";
+import { reportFor } from "../ingest/report-for.ts";
 import { ingestReport } from "../ingest/source-writer.ts";
 import { discardJob, getJob, type JobStatus, jobStatus, listJobs, MOST_LISTED, retryJob } from "../jobs/job-status.ts";
 import { requireRole } from "./guards.ts";
@@ -33,10 +35,10 @@ const listing = z.object({
     .describe(`"troubled" gives dead letters and jobs that left a file out, up to ${MOST_LISTED.troubled}`),
 });
 
-const shown = (status: JobStatus) => job.parse(status);
-
 export function ingestRoutes({ app }: Services) {
   const { db } = app.store;
+  const shownTo = (reader: Reader) => async (status: JobStatus) =>
+    job.parse({ ...status, result: await reportFor(db, reader, status.result) });
   const intoGraph = inGraph(app, { mayBeNew: true });
 
   return router()
@@ -75,7 +77,7 @@ export function ingestRoutes({ app }: Services) {
         } else {
           throw new Problem("invalid", "Send files as multipart/form-data, or {documents: [...]} as application/json.");
         }
-        return c.json({ jobs: await Promise.all(ids.map((id) => getJob(db, user, id).then(shown))) }, 202);
+        return c.json({ jobs: await Promise.all(ids.map((id) => getJob(db, user, id).then(shownTo(user)))) }, 202);
       },
     )
     .openapi(
@@ -100,7 +102,10 @@ export function ingestRoutes({ app }: Services) {
         request: { query: listing },
         responses: { 200: json(jobs, `Running jobs, then the newest, up to ${MOST_LISTED.usually}`) },
       }),
-      async (c) => c.json({ jobs: (await listJobs(db, c.var.user, c.req.valid("query").state)).map(shown) }, 200),
+      async (c) => {
+        const listed = await listJobs(db, c.var.user, c.req.valid("query").state);
+        return c.json({ jobs: await Promise.all(listed.map(shownTo(c.var.user))) }, 200);
+      },
     )
     .openapi(
       createRoute({
@@ -114,7 +119,7 @@ export function ingestRoutes({ app }: Services) {
         responses: { 200: json(jobInFull, "Its state") },
       }),
       async (c) => {
-        const status = shown(await getJob(db, c.var.user, c.req.valid("param").id));
+        const status = await getJob(db, c.var.user, c.req.valid("param").id).then(shownTo(c.var.user));
         if (status.kind !== RESOLVE_JOB || status.state !== "done") return c.json(status, 200);
         // Counted now, for this caller: a stored count would take in sources that are hidden from them.
         const merges = await countMerges(db, await namesSeenBy(app, c.var.user, c.var.graph));
@@ -131,7 +136,7 @@ export function ingestRoutes({ app }: Services) {
         request: { params: byId },
         responses: { 200: json(job, "Its state") },
       }),
-      async (c) => c.json(shown(await retryJob(db, c.var.user, c.req.valid("param").id)), 200),
+      async (c) => c.json(await retryJob(db, c.var.user, c.req.valid("param").id).then(shownTo(c.var.user)), 200),
     )
     .openapi(
       createRoute({

@@ -51,7 +51,8 @@ export function beginFile(sync: FolderSync, file: FileState): () => Promise<void
     const omissions: Partial<Omissions> = entries
       ? await store(sync, file, entries)
       : JSON.parse(known?.omissions ?? "{}");
-    for (const list of ["skipped", "failed"] as const) for (const one of omissions[list] ?? []) report[list].push(one);
+    for (const list of ["skipped", "failed"] as const)
+      for (const one of omissions[list] ?? []) report[list].push(Object.assign(one, { file: file.name }));
   };
 }
 

@@ -23,7 +23,7 @@ export async function syncPath(
   collection: Collection,
   reading: ReadingSettings,
   job: Pick<JobContext, "signal" | "report">,
-): Promise<IngestReport> {
+): Promise<IngestReport & { collectionId: string }> {
   const settledBefore = Date.now() - SETTLED_AFTER_MS;
   const listing = await walk(collection.location, await namedPathsOf(db, collection.id));
   const stored = await sourcesByFile(db, collection.id);
@@ -87,5 +87,5 @@ export async function syncPath(
   }
   if (changedBundles.length > 0) await writer.add((trx) => forgetReadersOfStayers(trx, collection.id));
   await writer.flush();
-  return report;
+  return { ...report, collectionId: collection.id };
 }

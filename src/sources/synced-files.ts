@@ -1,4 +1,5 @@
-import type { Database } from "../store/store.ts";
+import { type Reader, readableBy } from "../access/reader.ts";
+import { batchesOf, type Database } from "../store/store.ts";
 
 export async function sourcesByFile(db: Database, collectionId: string) {
   const rows = await db
@@ -7,6 +8,25 @@ export async function sourcesByFile(db: Database, collectionId: string) {
     .where("collectionId", "=", collectionId)
     .execute();
   return Map.groupBy(rows, (row) => row.file);
+}
+
+/** Those of the files that hold a source which the reader may not see. */
+export async function filesHiddenFrom(
+  db: Database,
+  reader: Reader,
+  collectionId: string,
+  files: string[],
+): Promise<Set<string>> {
+  const hidden = new Set<string>();
+  const unreadable = db
+    .selectFrom("sources")
+    .select("file")
+    .distinct()
+    .where("collectionId", "=", collectionId)
+    .where((eb) => eb.not(readableBy(reader)));
+  for (const batch of batchesOf(files))
+    for (const { file } of await unreadable.where("file", "in", batch).execute()) hidden.add(file);
+  return hidden;
 }
 
 /** What a file was like when it was last read. While its fingerprint holds, it is not opened. */
