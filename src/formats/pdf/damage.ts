@@ -1,27 +1,47 @@
 import { constants, inflateSync } from "node:zlib";
 import type { Pdfium } from "./pdfium.ts";
 
-/** The content of a page that is really blank is next to nothing. */
-const LONGEST_BLANK_CONTENT = 2 ** 20;
+/** A page that is really blank has next to no content, and a page of text has far less than this. */
+const LONGEST_CHECKED = 2 ** 20;
+const END = "endstream";
 
 export function isCutShort(bytes: Uint8Array): boolean {
   return !Buffer.from(bytes.subarray(-1024)).includes("%%EOF");
 }
 
-/** PDFium shows a page whose content it cannot unpack as a blank one, and says nothing. A copy reveals the content. */
-export function isBlankByDamage(pdfium: Pdfium, document: number, page: number, index: number): boolean {
-  if (pdfium.api.FPDFPage_CountObjects(page) > 0) return false;
+/** Whether any stream but a picture's fails to unpack. Only then is it worth looking at every page. */
+export function hasBrokenStream(bytes: Uint8Array): boolean {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let from = 0, end = 0; from < file.length && end >= 0; from = end + END.length) {
+    end = file.indexOf(END, from);
+    if (end >= 0 && isBroken(file.subarray(from, end), false)) return true;
+  }
+  return false;
+}
+
+/** PDFium shows as much of a page's content as it can unpack, and says nothing. A copy reveals the content. */
+export function isDamaged(pdfium: Pdfium, document: number, index: number, isBlank: boolean): boolean {
   const copy = copyOfPage(pdfium, document, index);
-  const number = /\/Contents[ []*(\d+) 0 R/.exec(copy.toString("latin1"))?.[1];
-  const start = copy.indexOf(`\n${number} 0 obj`);
-  const data = copy.indexOf("stream\r\n", start) + "stream\r\n".length;
-  if (start < 0 || !/\/Filter ?\/FlateDecode/.test(copy.toString("latin1", start, data))) return false;
+  const contents = /\/Contents(?:[ []*\d+ 0 R)+/.exec(copy.toString("latin1"))?.[0] ?? "";
+  return contents.matchAll(/\d+ 0(?= R)/g).some(([id]) => {
+    const start = copy.indexOf(`\n${id} obj`);
+    return start >= 0 && isBroken(copy.subarray(start, copy.indexOf(END, start)), isBlank);
+  });
+}
+
+/** Takes what leads up to the end of a stream. */
+function isBroken(object: Buffer, isBlank: boolean): boolean {
+  const keyword = object.indexOf("stream");
+  const entries = object.toString("latin1", Math.max(0, object.lastIndexOf(" obj", keyword)), keyword);
+  if (!/\/Filter[\s[]*\/FlateDecode/.test(entries) || /\/Subtype\s*\/Image/.test(entries)) return false;
   try {
-    const packed = copy.subarray(data, copy.indexOf("\r\nendstream", data - 2));
-    inflateSync(packed, { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: LONGEST_BLANK_CONTENT });
+    const packed = object.subarray(object.indexOf("\n", keyword) + 1);
+    // A line break before the end is no part of the data.
+    const data = packed.subarray(0, packed.findLastIndex((byte) => byte !== 0x0a && byte !== 0x0d) + 1);
+    inflateSync(data, { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: LONGEST_CHECKED });
     return false;
-  } catch {
-    return true;
+  } catch (error) {
+    return isBlank || !(error instanceof RangeError);
   }
 }
 

@@ -1,6 +1,6 @@
 import { Problem } from "../../errors.ts";
 import { readAnnotations } from "./annotations.ts";
-import { isBlankByDamage } from "./damage.ts";
+import { isDamaged } from "./damage.ts";
 import { readDrawings } from "./drawings.ts";
 import { readTextLayer } from "./glyphs.ts";
 import { wordsOf } from "./layer-words.ts";
@@ -14,10 +14,18 @@ export interface ReadPage extends WordPage {
   problem?: Problem;
 }
 
-export async function readPage(pdfium: Pdfium, document: number, form: number, index: number): Promise<ReadPage> {
+export async function readPage(
+  pdfium: Pdfium,
+  document: number,
+  form: number,
+  index: number,
+  isSuspect = false,
+): Promise<ReadPage> {
   const handle = pdfium.api.FPDF_LoadPage(document, index);
   try {
-    if (!handle || isBlankByDamage(pdfium, document, handle, index))
+    const isBlank = !handle || pdfium.api.FPDFPage_CountObjects(handle) === 0;
+    const isBroken = !handle || ((isBlank || isSuspect) && isDamaged(pdfium, document, index, isBlank));
+    if (isBroken && isBlank)
       return { width: 1, height: 1, words: [], problem: new Problem("invalid", "it is damaged") };
     const view = viewOf(pdfium, handle);
     const { glyphs, unmapped } = readTextLayer(view);
@@ -31,10 +39,11 @@ export async function readPage(pdfium: Pdfium, document: number, form: number, i
       words: printed.concat(typed),
       rules: drawings.rules,
       notes,
+      problem: isBroken ? new Problem("invalid", "it is damaged, so some of its text may be missing") : undefined,
     };
     if (!isGarbled && !looksScanned(view, printed, drawings)) return page;
     try {
-      let problem: Problem | undefined;
+      let { problem } = page;
       const scanned = await scanWords(view, printed, isGarbled ? Infinity : sharpnessOf(drawings), (reason) => {
         problem = new Problem("invalid", reason);
       });

@@ -170,6 +170,15 @@ describe("bad files", () => {
     expect(omission).toEqual({ skipped: { name: "a.pdf: page 2", reason: "it is damaged" } });
   });
 
+  test("a page whose content breaks partway is named, and its start is kept", async () => {
+    const content = Array.from({ length: 50 }, (_, at) => text(72, 100 + 12 * at, `Line ${at ** 5}.`));
+    const pdf = writePdf([page("One."), { content }]);
+    const end = pdf.lastIndexOf("endstream");
+    const [{ document }, omission] = await entriesOf("a.pdf", pdf.fill(0xff, end - 120, end - 60));
+    expect(document.text).toContain("Line 32.");
+    expect(omission.skipped).toEqual({ name: "a.pdf: page 2", reason: expect.stringContaining("may be missing") });
+  });
+
   test("too many pages are refused", async () => {
     const pdf = writePdf([page("One.")])
       .toString("latin1")

@@ -2,7 +2,7 @@ import { Problem } from "../../errors.ts";
 import { DocumentBuilder } from "../document-builder.ts";
 import { LIMITS, overLimit } from "../limits.ts";
 import { type Content, type DocumentReader, encrypted, type OpenFile } from "../reader.ts";
-import { isCutShort } from "./damage.ts";
+import { hasBrokenStream, isCutShort } from "./damage.ts";
 import { layOutPages } from "./layout/lay-out-pages.ts";
 import { runsOf } from "./layout/lists.ts";
 import { readOutline, statedDate, statedTitle } from "./metadata.ts";
@@ -47,12 +47,14 @@ async function readDocument(pdfium: Pdfium, document: number, file: OpenFile): P
 async function readPages(pdfium: Pdfium, document: number, count: number, file: OpenFile): Promise<ReadPage[]> {
   const { api } = pdfium;
   const outline = readOutline(pdfium, document);
+  // The streams of an encrypted file cannot be checked as they stand.
+  const isSuspect = api.FPDF_GetSecurityHandlerRevision(document) < 0 && hasBrokenStream(file.bytes);
   const formInfo = api.PDFiumExt_OpenFormFillInfo();
   const form = api.PDFiumExt_InitFormFillEnvironment(document, formInfo);
   const pages: ReadPage[] = [];
   try {
     for (let index = 0; index < count; index++) {
-      const page = await readPage(pdfium, document, form, index);
+      const page = await readPage(pdfium, document, form, index, isSuspect);
       // Its content may have been in the part that is missing.
       if (page.words.length === 0 && isCutShort(file.bytes)) page.problem = new Problem("invalid", CUT_SHORT);
       pages.push({ ...page, number: index + 1, bookmarks: outline.get(index) });
