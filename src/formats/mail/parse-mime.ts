@@ -1,3 +1,4 @@
+import { isAscii, isUtf8 } from "node:buffer";
 import PostalMime, { type Address } from "postal-mime";
 import { z } from "zod";
 import { decode } from "../decode.ts";
@@ -17,7 +18,7 @@ const part = z.object({
 export async function parseMime(bytes: Uint8Array): Promise<Mail> {
   // A forwarded message is read like any other, and the parser would print its Bcc.
   const parser = new PostalMime({ forceRfc822Attachments: true });
-  const email = await parser.parse(asSent(bytes));
+  const email = await parser.parse(relabelled(asSent(bytes)));
   if (!email.headers.some(({ key }) => MAIL_HEADERS.test(key))) throw new Error("it has none of a mail's headers");
   const charsets = new Map<unknown, string | undefined>();
   const parts = "root" in parser ? [part.safeParse(parser.root).data] : [];
@@ -47,6 +48,13 @@ export async function parseMime(bytes: Uint8Array): Promise<Mail> {
 function asSent(bytes: Uint8Array): Uint8Array {
   const saved = bytes.subarray(0, 4).includes(0) ? Buffer.from(decode(bytes)) : bytes;
   return saved.subarray(saved.findIndex((byte) => byte > 0x20 && byte < 0x80));
+}
+
+/** Scripts send UTF-8 under the default label, which the parser takes for Windows-1252. */
+function relabelled(bytes: Uint8Array): Uint8Array {
+  if (isAscii(bytes) || !isUtf8(bytes)) return bytes;
+  const label = /^(content-type: *text\/\w+;\s*charset=)"?us-ascii"?/gim;
+  return Buffer.from(Buffer.from(bytes).toString().replace(label, "$1utf-8"));
 }
 
 function peopleOf(addresses: Address[] = []): Person[] {

@@ -55,6 +55,7 @@ test("the body is read once, in the form that holds it", async () => {
   expect(await either("Rope 120", "<ul><li>Rope 120</ul>")).toBe("- Rope 120");
   expect(await either("Rope is dearer since March.", "<img src=cid:a>Hi")).toBe("Rope is dearer since March.");
   expect(await bodyOf(part("text/plain; format=flowed", "Rope is \r\ndearer."))).toBe("Rope is dearer.");
+  expect(await bodyOf("Content-Type: text/plain; charset=us-ascii\r\n\r\nGröße 5 €")).toBe("Größe 5 €");
   expect(await bodyOf(part("text/plain; charset=iso-2022-jp", '\x1b$B$"$$\x1b(B'))).toBe("あい");
 });
 
