@@ -62,8 +62,8 @@ function standsOut(row: Row, below: Row[]): boolean {
 }
 
 function labelsFigures({ cells }: Row, below: Row[]): boolean {
-  // In two columns, "Owner | Ana" above "Budget | 500" is as likely as a header.
-  if (new Set(cells).size < 3) return false;
+  // In two columns, "Owner | Ana" above "Budget | 500" is as likely as a header. Above more figures it is not.
+  if (new Set(cells).size < 3 && (below.length < 2 || cells[0]?.text.endsWith(":"))) return false;
   const labels = cells.map((cell) => cell.text);
   const isYearInSeries = (label: string) =>
     /^(19|20)\d\d$/.test(label) && [-1, 1].some((step) => labels.includes(`${Number(label) + step}`));

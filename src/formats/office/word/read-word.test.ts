@@ -69,6 +69,7 @@ describe("text", () => {
     ["a choice", p(sign("begin", `<w:ffData><w:ddList>${choices}</w:ddList></w:ffData>`) + sign("end")), "Yes"],
     ["a symbol", p(`<w:r><w:sym w:font="Symbol" w:char="F0B3"/></w:r>${r("5")}`), "≥5"],
     ["a power", p(r("1") + r("st", raised) + r(" of 10") + r("1", raised) + r("2", raised)), "1st of 10^12"],
+    ["a power that is moved up", p(r("10") + r("6", '<w:position w:val="8"/>')), "10^6"],
     ["struck-out words", p(r("a") + r(" b ", "<w:strike/>") + r("c ", "<w:strike/>") + r("d")), "a ~~b c~~ d"],
     ["no hidden style", p("Secret", styled("Tip")) + p(r("Shown", '<w:vanish w:val="0"/>'), styled("Tip")), "Shown"],
     [
@@ -156,4 +157,9 @@ describe("other files within", () => {
     expect(document.blocks).toEqual([]);
     expect(skipped.name).toBe("a.docx: scan.png");
   });
+});
+
+test("a plain first row names two columns if only figures follow", async () => {
+  const rows = [row(["Country", "Daily rate"]), row(["France", "€62"]), row(["Spain", "€48"])];
+  expect(await kindsOf(table(...rows))).toEqual(["header", "row", "row"]);
 });

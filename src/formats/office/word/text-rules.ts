@@ -9,7 +9,7 @@ import type { Numbering } from "./numbering.ts";
 
 /** Fonts, colours and the like are most of a file, and would count towards anydoc's limit on elements. */
 const NEEDED_FORMAT =
-  /^w:([rp]Style|b|d?strike|vanish|vertAlign|del|moveFrom|numPr|outlineLvl|rPr|gridSpan|[vh]Merge)$/;
+  /^w:([rp]Style|b|d?strike|vanish|vertAlign|position|del|moveFrom|numPr|outlineLvl|rPr|gridSpan|[vh]Merge)$/;
 const CONTENTS_TITLE = /^(toc|contents) heading$/i;
 const CONTENTS_STYLE = /^(toc|contents|index) /i;
 const FIRST_ROW_BIT = 0x20;
@@ -67,7 +67,10 @@ export function textRules(styles: Styles, numbering?: Numbering): Rules {
         return elementsOf(piece)
           .filter(({ name }) => name === "w:fldChar")
           .map((sign) => element("w:r", {}, [sign]));
-      if (format((holder) => settingOf(holder, "w:rPr", "w:vertAlign")) === "superscript")
+      // LibreOffice saves some powers as digits that are moved up.
+      const isMovedUp =
+        Number(settingOf(piece, "w:rPr", "w:position")) > 0 && /^[-−]?\d{1,2}$/.test(`${text?.children[0]}`);
+      if (isMovedUp || format((holder) => settingOf(holder, "w:rPr", "w:vertAlign")) === "superscript")
         text?.children.unshift(MARKS.superscript);
       return [element("w:r", {}, piece.children)];
     },
