@@ -23,12 +23,14 @@ const MOST_WRAPPED_LINES = 12;
 
 interface Row {
   line: Line;
+  own: Line[];
+  /** Its own, and those of the other cells that stand half a line above or below. */
   phrases: Line[];
 }
 
 /** Finds the tables in a region by the gaps that their lines share, and returns them among the other lines. */
 export function withAlignedTables(lines: Line[], rules: Rules): (Line | Table)[] {
-  const rows = lines.map((line) => ({ line, phrases: phrasesOf(line, rules.walls) }));
+  const rows = rowsOf(lines, rules);
   const found: (Line | Table)[] = [];
   let done = 0;
   for (let at = 0; at < rows.length; at++) {
@@ -39,12 +41,26 @@ export function withAlignedTables(lines: Line[], rules: Rules): (Line | Table)[]
     while (start > done && hangsOn(rows[start - 1], rows[start], columns)) start--;
     while (hangsOn(rows[end], rows[end - 1], columns)) end++;
     for (const line of lines.slice(done, start)) found.push(line);
-    const grid = rows.slice(start, end).map(({ line, phrases }) => ({ line, cells: cellsOf(phrases, columns) }));
+    const grid = rows.slice(start, end).map(({ line, own }) => ({ line, cells: cellsOf(own, columns) }));
     found.push({ ...recordsOf(grid, columns, rules.floors), columns });
     done = end;
     at = end - 1;
   }
   return found.concat(lines.slice(done));
+}
+
+/** Cells that are centred in their row need not have a line in common. */
+function rowsOf(lines: Line[], { walls }: Rules): Row[] {
+  const cut = lines.map((line) => ({ line, own: phrasesOf(line, walls) }));
+  return cut.map(({ line, own }, at) => {
+    const phrases = [...own];
+    for (const near of [cut[at - 1], cut[at + 1]]) {
+      if (!near || !isSameSize(line, near.line) || Math.abs(near.line.top - line.top) > 0.9 * line.size) continue;
+      for (const phrase of near.own)
+        if (phrases.every((other) => sharedWidth(phrase, other) < -line.size / 2)) phrases.push(phrase);
+    }
+    return { line, own, phrases: phrases.sort((a, b) => a.left - b.left) };
+  });
 }
 
 /** The gap after a list's marker, or the number of a heading or a clause, makes no cell. */
@@ -75,7 +91,8 @@ function endOfRun(rows: Row[], start: number): number {
     if (shared < 0.6 * Math.min(own.length, gaps.length)) break;
     // After a blank, another number of cells starts another table.
     const before = rows[at - 2];
-    const blank = before && at - 2 >= start ? leadingOf(above.line, row.line) - leadingOf(before.line, above.line) : 0;
+    const blank =
+      before && at - 2 >= start ? leadingOf(above.line, row.line) - Math.max(0, leadingOf(before.line, above.line)) : 0;
     if (blank > 0.8 && (own.length > gaps.length || gaps.some(isCrossed))) break;
     if (end > start + 1 && (at > end || blank > 0.4) && namesColumns(row) && !namesColumns(rows[end - 1])) break;
     if (row.phrases.length >= fullest.length) fullest = row.phrases;

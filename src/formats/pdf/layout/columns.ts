@@ -5,7 +5,7 @@ import { channelsIn } from "./channels.ts";
 import { firstWordOf, isBold, isRuledOff, type Line, lastWordOf, leadingOf, linesOf, textOf } from "./lines.ts";
 import { between, countOf, runsOf, shareOf } from "./lists.ts";
 import { AMOUNT, BULLET, COUNTER, FIGURE } from "./writing.ts";
-import { freshStarts, isWrittenByCell, isWrittenNext } from "./written-order.ts";
+import { freshStarts, isWrittenByCell, isWrittenNext, ordersOf } from "./written-order.ts";
 
 /** Cuts within cuts, and channels tried for each. They bound the time that a map or a chart takes. */
 const DEEPEST = 12;
@@ -34,8 +34,9 @@ export function regionsOf(lines: Line[], rules: Box[], depth = 0): Line[][] {
 /** Most programs write one column after the other, and a table row by row. The reverse proves nothing. */
 function columnsByOrder(rows: Row[]): Row[] | undefined {
   const orders = (halves: (Half | undefined)[]) => halves.flatMap((half) => half?.nearest.words[0]?.order ?? []);
-  const isFresh = freshStarts(rows.map((row) => orders(row.halves)));
-  const sections = runsOf(rows, (row, _, at) => !!row.halves[0] && !!isFresh[at]);
+  const isFresh = freshStarts(rows.map((row) => ordersOf(row.line)));
+  // The last lines of a cell on the right follow all else, but start nothing.
+  const sections = runsOf(rows, (row, _, at) => !!isFresh[at] && (!!row.halves[0] || isFresh[at + 1] === false));
   const records = sections.filter((section, at) =>
     [at - 1, at + 1].some((near) => isRecordBeside(section, sections[near] ?? [])),
   );
@@ -55,18 +56,21 @@ function columnsByOrder(rows: Row[]): Row[] | undefined {
 
 /** Rows of one table have their cells in line, which two addresses above a table have not. */
 function isRecordBeside(rows: Row[], others: Row[]): boolean {
-  if (!hasBothSides(rows) || !hasBothSides(others)) return false;
+  const [first, last] = [rows[0]?.line.size ?? 0, rows.at(-1)?.line.size ?? 0];
+  const hasHeading = rows.length > 3 && first > 1.1 * last;
+  if (hasHeading || !hasBothSides(rows) || !hasBothSides(others)) return false;
   if (rows.length >= (others.length > TALL / 3 ? 2 * TALL : TALL)) return false;
   const cellOf = (section: Row[]) => boxAround(sidesOf(section)[1].map((half) => half.nearest));
   const [a, b] = [cellOf(rows), cellOf(others)];
   const offsets = [a.left - b.left, centreOf(a) - centreOf(b), a.right - b.right];
-  return rows.length < 3 || offsets.some((offset) => Math.abs(offset) < (rows[0]?.line.size ?? 0));
+  return rows.length < 3 || offsets.some((offset) => Math.abs(offset) < first);
 }
 
 /** A few lines under a title, such as "Bill to". */
 function isTitled([title, ...rest]: Half[]): boolean {
   const standsOut = (line: Line) => isBold(line) || lastWordOf(line).endsWith(":");
-  return !!title && rest.length < TALL / 2 && standsOut(title) && !rest.slice(1).some(standsOut);
+  const isAddress = rest.length < TALL / 2 && shareOf(rest, (half) => half.nearest.words.length > 1) >= 0.5;
+  return !!title && isAddress && standsOut(title) && !rest.slice(1).some(standsOut);
 }
 
 function isList(side: Half[]): boolean {

@@ -64,8 +64,8 @@ export function phrasesOf(line: Line, walls: Box[] = []): Line[] {
     // Justified text stretches all the spaces of a line alike.
     const isAlike = (other = 0) => Math.abs(other - gap) < 0.08 * gap;
     const isProse = [previous, word].some(({ text }) => STARTS_IN_LOWER_CASE.test(text));
-    const near = [gaps[at - 2], gaps[at]];
-    return gap > WIDEST_SPACE || !isProse || !near.some(isAlike) || near.some((other = gap) => other < 0.35);
+    const startsAmounts = [word, line.words[at + 1]].every((next) => AMOUNT.test(next?.text ?? ""));
+    return gap > WIDEST_SPACE || !isProse || startsAmounts || !(isAlike(gaps[at - 2]) || isAlike(gaps[at]));
   });
   return runs.length === 1 ? [line] : runs.map((words) => lineOf(words, line.page));
 }

@@ -1,7 +1,7 @@
 import type { Box } from "../../page-words.ts";
 import type { Span } from "./boxes.ts";
 import { isBold, isFull, isRuledOff, type Line, leadingOf, readsOn, textOf } from "./lines.ts";
-import { between, countOf, runsOf } from "./lists.ts";
+import { between, countOf, runsOf, shareOf } from "./lists.ts";
 import type { Table, TableCell } from "./parts.ts";
 import { AMOUNT, FIGURE } from "./writing.ts";
 import { freshStarts, isWrittenByCell, isWrittenDownward, isWrittenNext, ordersOf } from "./written-order.ts";
@@ -13,6 +13,8 @@ interface GridLine {
 }
 
 const MOST_HEADER_ROWS = 3;
+/** In lines. */
+const LONGEST_ROW = 24;
 
 /** Joins the lines of wrapped cells into rows. */
 export function recordsOf(grid: GridLine[], columns: Span[], floors: Box[]): Omit<Table, "columns"> {
@@ -43,7 +45,10 @@ export function recordsOf(grid: GridLine[], columns: Span[], floors: Box[]): Omi
 function writtenStarts(grid: GridLine[]): boolean[] | undefined {
   const lines = grid.map(({ line }) => line);
   const hasRows = isWrittenDownward(lines.slice(1)) || between(lines, readsOn).includes(true);
-  return isWrittenByCell(lines) && hasRows ? freshStarts(lines.map(ordersOf)) : undefined;
+  const starts = freshStarts(lines.map(ordersOf));
+  const isOneRow =
+    starts.includes(false) && shareOf(between(lines, readsOn), Boolean) >= 0.5 && lines.length < LONGEST_ROW;
+  return (isWrittenByCell(lines) && hasRows) || isOneRow ? starts : undefined;
 }
 
 function across(columns: Span[]): Span {

@@ -130,3 +130,20 @@ test("numbered clauses are paragraphs", async () => {
   ]);
   expect(await linesOf(content)).toEqual(clauses.map((clause) => clause.join(" ")));
 });
+
+test("cells that are centred in their row, and so share no line, are one row", async () => {
+  const rows = RISKS.map(([risk, , remedy]) => [risk, remedy]);
+  const centred = ([risk, remedy], y) => [...row(y + 6, [risk]), ...row(y, [remedy], {}, [210])];
+  const content = [...row(100, ["Risk", "Remedy"], BOLD), ...centred(rows[0], 118), ...centred(rows[1], 172)];
+  expect(await linesOf(content)).toEqual([["Risk", "Remedy"], ...rows].map(formatted));
+});
+
+test("short columns under headings are no table", async () => {
+  const parts = RISKS.map(([risk, , remedy], at) => [
+    text(72, 100 + 80 * at, `Part ${at}`, { size: 14 }),
+    ...row(130 + 80 * at, [remedy]),
+    ...row(118 + 80 * at, [`${risk} ${risk}`], {}, [210]),
+  ]);
+  const expected = RISKS.flatMap(([risk, , remedy], at) => [`# Part ${at}`, remedy, `${risk} ${risk}`]);
+  expect(await linesOf(parts.flat())).toEqual(expected);
+});
