@@ -18,6 +18,7 @@ const FILES = {
   "rota.csv": "Name,Mon,Tue\nPriya Nair,Off,Early\nTom Becker,Late,Off",
   "hotels.csv": "City,Hotel limit,Hotel tax\nNew York,$260,$9\nLeeds,$110,",
   "lots.csv": "Article,Min qty\nWhiteboard,2\nEasel,6",
+  "levels.csv": "Level,Meaning\nMinor,A nightly job has failed and this is not felt by any of the customers",
   "revenue.csv": "Service,Jan,Feb\nConsulting,$700,$800",
   "fruit.csv": "商品名,単価\nりんご,120\nみかん,80",
   "utilities.csv": "Month,Water,Gas\n2026-02-01,$61,$62\n2026-03-01,$71,$72\n2026-10-03,$81,$82",
@@ -79,6 +80,7 @@ test("a question that names a row and a column is answered with that cell", asyn
     ["Which city has a hotel limit above $110?", "Leeds", /^review \/ City: Leeds/],
     ["What is the hotel limit in Leeds Bradford?", "Leeds", /^review \/ City: Leeds/],
     ["What is the weekly hotel limit in Leeds?", "Leeds", /^review \/ City: Leeds/],
+    ["Which level is a failed job that customers don't notice?", "Minor", /^grounded \/ Level: Minor/],
     ["Which hotel limit applies in Leeds?", "City", /^grounded \/ City: Leeds; Hotel limit: \$110$/],
   ])
     expect(await lookUp(question, chosenByModels), question).toMatch(answer);

@@ -13,6 +13,7 @@ export const DOUBTS = {
   columns: "Several columns fit the question.",
 };
 
+const FEWEST_WORDS_OF_PROSE = 12;
 const COMPUTES = new Set(
   `highest lowest largest smallest biggest cheapest longest shortest earliest latest oldest newest best worst most least
   top higher lower larger smaller cheaper more less fewer above below over under before after since until between average
@@ -62,6 +63,8 @@ export function lacksAnswer(row: RowMatch): boolean {
 
 /** Why this row may not be the answer, however well it reads as one. `rows` are all that were retrieved. */
 export function doubtAbout(row: RowMatch, rows: RowMatch[], question: string): string | undefined {
+  // A row that is found by a sentence in it is prose, which the models judge well.
+  if (row.naming.some(({ value }) => value.split(" ").length >= FEWEST_WORDS_OF_PROSE)) return undefined;
   const lacks = (words: Set<string>) => row.missing.some((one) => isTelling(one) && words.has(one.word));
   if (lacks(COMPUTES) || DENIES.test(question)) return DOUBTS.computed;
   const keys = rows
