@@ -163,7 +163,8 @@ function hangsOn(row: Row | undefined, edge: Row | undefined, columns: Span[]): 
   const leading = Math.max(leadingOf(edge.line, row.line), leadingOf(row.line, edge.line));
   if (!column || another || leading > 0.6) return false;
   const isBelow = row.line.top > edge.line.top;
-  return leading < -0.1 || (isBelow && (column !== columns[0] || readsOn(edge.line, row.line)));
+  const isCarriedOn = edge.own.some((cell) => isWrittenNext(cell, row.line) && sharedWidth(cell, row.line) > 0);
+  return leading < -0.1 || (isBelow && (isCarriedOn || column !== columns[0] || readsOn(edge.line, row.line)));
 }
 
 function cellsOf(phrases: Line[], columns: Span[]): TableCell[] {

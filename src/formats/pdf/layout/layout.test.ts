@@ -183,6 +183,11 @@ describe("running lines", () => {
     );
   });
 
+  test("include a page's number that was misread", async () => {
+    const pages = ["Page 10of 2", "Page 2 of 2"].map((foot, at) => [text(72, 300, `Rule ${at}.`), text(72, 750, foot)]);
+    expect((await read(...pages)).text).not.toContain("Page");
+  });
+
   test("stay on a single page", async () => {
     expect((await read(page(1))).text).toMatch(/^Depot Handbook\n[\s\S]*Leave 11\n$/);
   });

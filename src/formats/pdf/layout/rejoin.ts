@@ -1,8 +1,8 @@
 import { boxAround, sharedWidth, widthOf } from "./boxes.ts";
-import { firstWordOf, isBold, isFull, isSameSize, type Line, lastWordOf, phrasesOf, readsOn, textOf } from "./lines.ts";
+import { firstWordOf, isBold, isFull, isSameSize, lastWordOf, phrasesOf, readsOn, textOf } from "./lines.ts";
 import { countOf } from "./lists.ts";
 import type { Paragraph, Part, Table, TableCell } from "./parts.ts";
-import { ENDS_SENTENCE, FIGURE } from "./writing.ts";
+import { ENDS_SENTENCE } from "./writing.ts";
 
 /** Footnotes, captions and tables that may stand between the halves of a paragraph. */
 const MOST_ASIDES = 12;
@@ -94,12 +94,12 @@ function joinCell(open: Part | undefined, next: Part | undefined): boolean {
 /** Adds a row to the last one, if the end of a page cuts a sentence in every cell that goes on overleaf. */
 function joinRow({ rows }: Table, lower: TableCell[] = []): boolean {
   const upper = rows.at(-1) ?? [];
-  const cuts = lower.flatMap(([first], at) => (first ? { last: upper[at]?.at(-1), first } : []));
-  const isOpen = (line: Line | undefined) => !!line && line.words.length > 1 && !FIGURE.test(textOf(line));
+  const cuts = lower.flatMap(([first], at) => (first ? { cell: upper[at] ?? [], last: upper[at]?.at(-1), first } : []));
+  const isOpen = ({ cell }: { cell: TableCell }) => /\p{L} /u.test(wordingOf([cell]));
   const goesOn = ({ last, first }: (typeof cuts)[number]) =>
     !!last && !ENDS_SENTENCE.test(lastWordOf(last)) && readsOn(last, first);
   const isRest = cuts.length < countOf(upper, (cell) => cell.length) || upper.every((cell) => cell.length > 1);
-  if (!isRest || !cuts.every(({ last }) => isOpen(last)) || !cuts.some(goesOn)) return false;
+  if (!isRest || !cuts.every(isOpen) || !cuts.some(goesOn)) return false;
   for (const cell of new Set(lower)) upper[lower.indexOf(cell)]?.push(...cell);
   return true;
 }

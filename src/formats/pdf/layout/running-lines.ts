@@ -42,7 +42,9 @@ export function findRunningLines(pages: LinedPage[], bodySize: number): Set<Line
       // A title in large type is said once, and kept whole if it is numbered.
       const isTitle = !isNumber && candidate.line.size > 1.25 * bodySize;
       if (isTitle && (candidate.numbers.length > 0 || repeats.every((step) => step > 0))) continue;
-      const isOwnNumber = isNumber && candidate.isApart && pages.length > 1 && candidate.numbers[0] === page + 1;
+      // OCR may misread the number, but then the word shows what it is.
+      const fits = candidate.numbers[0] === page + 1 || candidate.pattern.startsWith("page");
+      const isOwnNumber = isNumber && candidate.isApart && pages.length > 1 && fits;
       if (repeats.length > 0 || isOwnNumber) running.add(candidate.line);
     }
   });

@@ -1,9 +1,9 @@
 import type { Box } from "../../page-words.ts";
 import type { Span } from "./boxes.ts";
-import { isBold, isFull, isRuledOff, type Line, leadingOf, readsOn, textOf } from "./lines.ts";
+import { isBold, isFull, isRuledOff, type Line, lastWordOf, leadingOf, readsOn, textOf } from "./lines.ts";
 import { between, countOf, runsOf, shareOf } from "./lists.ts";
 import type { Table, TableCell } from "./parts.ts";
-import { AMOUNT, FIGURE } from "./writing.ts";
+import { AMOUNT, ENDS_SENTENCE, FIGURE } from "./writing.ts";
 import { freshStarts, isWrittenByCell, isWrittenDownward, isWrittenNext, ordersOf } from "./written-order.ts";
 
 /** One line of a table, cut into its columns. */
@@ -46,8 +46,13 @@ function writtenStarts(grid: GridLine[]): boolean[] | undefined {
   const lines = grid.map(({ line }) => line);
   const hasRows = isWrittenDownward(lines.slice(1)) || between(lines, readsOn).includes(true);
   const starts = freshStarts(lines.map(ordersOf));
-  const isOneRow =
-    starts.includes(false) && shareOf(between(lines, readsOn), Boolean) >= 0.5 && lines.length < LONGEST_ROW;
+  const isCutOff = (cell: Line) => cell.words.length > 3 && !ENDS_SENTENCE.test(lastWordOf(cell));
+  const isProse =
+    shareOf(
+      grid.flatMap(({ cells }) => cells.flat()),
+      isCutOff,
+    ) >= 0.35;
+  const isOneRow = starts.includes(false) && isProse && lines.length < LONGEST_ROW;
   return (isWrittenByCell(lines) && hasRows) || isOneRow ? starts : undefined;
 }
 
@@ -66,7 +71,12 @@ function continues(record: GridLine[], next: GridLine, columns: Span[], isPadded
   if (pairs.every(({ upper, lower }) => upper && isBold(upper) !== isBold(lower) && !readsOn(upper, lower)))
     return false;
   const filled = countOf(record[0]?.cells ?? [], (cell) => cell.length);
-  const isRest = filled > 1 && pairs.every(({ upper, lower }) => upper && isWrittenNext(upper, lower));
+  // Under a header, a unit may be in plain type, but a sentence is a row's.
+  if (filled > 1 && record.every(({ line }) => isBold(line)) && !isBold(next.line) && next.line.words.length > 3)
+    return false;
+  // One-line rows of a first column, such as the titles of groups, follow each other too.
+  const hasCells = record.some(({ cells }) => cells.slice(1).flat().length > 0);
+  const isRest = hasCells && pairs.every(({ upper, lower }) => upper && isWrittenNext(upper, lower));
   if (isStart !== undefined) return !isStart || isRest;
   if (countOf(pairs, ({ upper, lower }) => upper && AMOUNT.test(textOf(lower))) > 1) return false;
   if (isRest && pairs.length === 1 && next.cells[0]?.length === 0) return true;

@@ -48,6 +48,18 @@ test("a row that the end of a page cuts is one row", async () => {
   expect(["Flood", "a metre"].map((phrase) => locationIn(document, phrase).page)).toEqual([1, 2]);
 });
 
+test("the rest of a cell under a repeated header joins its row", async () => {
+  const document = await read(
+    [...row(600, HEADER, BOLD), ...row(614, ["Flood", "Mud", "Raise the road by"])],
+    [
+      ...row(100, HEADER, BOLD),
+      ...row(114, ["", "", RISKS[1][0].toLowerCase()]),
+      ...row(146, ["Theft", "Loss", "Locks"]),
+    ],
+  );
+  expect(document.text).toContain(`| Raise the road by ${RISKS[1][0].toLowerCase()} |\n| Theft |`);
+});
+
 test("a table under a caption does not take the column names of the one above", async () => {
   const table = (y, names) => [...row(y, names, BOLD), ...[1, 2].flatMap((at) => row(y + 14 * at, ["Pump", "4", "5"]))];
   const document = await read([
