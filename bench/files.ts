@@ -1,11 +1,11 @@
-// Large files through the built server, with searches meanwhile: `node bench/files.ts [--embedded] [NAME…]`.
+// Large files through the built server, with searches meanwhile: `node bench/files.ts [NAME…]`.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseArgs, promisify } from "node:util";
+import { promisify } from "node:util";
 import { describeMachine, median } from "./figures.ts";
 import { LARGE_FILES } from "./large-files.ts";
 
@@ -14,10 +14,10 @@ const COMMAND = join(ROOT, "bin/tracepilot.js");
 const QUESTION = "How many weeks of parental leave does a new parent get?";
 const run = promisify(execFile);
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { embedded: { type: "boolean" } } });
+const chosen = process.argv.slice(2);
 console.log(describeMachine());
 for (const [name, make] of Object.entries(LARGE_FILES)) {
-  if (positionals.length === 0 || positionals.includes(name)) console.log(name, await measure(name, make()));
+  if (chosen.length === 0 || chosen.includes(name)) console.log(name, await measure(name, make()));
 }
 
 async function measure(name: string, bytes: Buffer) {
@@ -51,7 +51,8 @@ async function measure(name: string, bytes: Buffer) {
     const watching = new AbortController();
     const watched = Promise.all([
       repeat(watching.signal, 1000, () => timed(search)),
-      repeat(watching.signal, 50, () => timed(() => call("/health"))),
+      // Without a key it needs no index, so it waits only for the server's thread.
+      repeat(watching.signal, 50, () => timed(async () => (await fetch(`${url}/api/health`)).text())),
       repeat(watching.signal, 200, () => megabytesOf(server.pid)),
     ]);
 
@@ -66,7 +67,7 @@ async function measure(name: string, bytes: Buffer) {
     // The status waits for the index to take the new passages in.
     const { passages } = await call("/status");
     const searchable = (performance.now() - start) / 1000;
-    while (values.embedded && (await call("/status")).embedding) await sleep(1000);
+    while ((await call("/status")).embedding) await sleep(1000);
     const embedded = (performance.now() - start) / 1000;
     watching.abort();
 
@@ -75,7 +76,7 @@ async function measure(name: string, bytes: Buffer) {
       megabytes: round(bytes.length / 2 ** 20),
       passages,
       secondsUntilSearchable: round(searchable),
-      ...(values.embedded && { secondsUntilEmbedded: round(embedded) }),
+      secondsUntilEmbedded: round(embedded),
       addedMegabytes: Math.round(Math.max(...memory) - idle),
       searches: searches.length,
       medianSearchMs: Math.round(median(searches)),
