@@ -19,6 +19,7 @@ const FILES = {
   "hotels.csv": "City,Hotel limit,Hotel tax\nNew York,$260,$9\nLeeds,$110,",
   "lots.csv": "Article,Min qty\nWhiteboard,2\nEasel,6",
   "levels.csv": "Level,Meaning\nMinor,A nightly job has failed and this is not felt by any of the customers",
+  "dates.csv": "Step,Day\nCustoms declaration due,3 May\nAudit of the customs declaration for exports,9 May",
   "revenue.csv": "Service,Jan,Feb\nConsulting,$700,$800",
   "fruit.csv": "商品名,単価\nりんご,120\nみかん,80",
   "utilities.csv": "Month,Water,Gas\n2026-02-01,$61,$62\n2026-03-01,$71,$72\n2026-10-03,$81,$82",
@@ -73,6 +74,16 @@ test("a question that names a row and a column is answered with that cell", asyn
     expect(await lookUp(question), question).toBe(answer);
   expect(await lookUp("How much may we spend on travel?")).toMatch(/^review/);
   expect(await lookUp("What did gas cost in February and March?")).toMatch(/^review.*\$62.*\$72/);
+
+  const offered = async (question) => {
+    const retrieval = await retrieve(app, OPERATOR, { graph: app.graph, question, top: 3, stages: ["keywords"] });
+    return candidatesOf(question, retrieval)
+      .map(({ text }) => text)
+      .join("\n");
+  };
+  expect(await offered("What is the price of the brass hinge 13?")).not.toContain("Brass hinge 12");
+  // A row that shares more words with a paraphrase is not thereby the one that is meant.
+  expect(await offered("What is the deadline of the customs declaration for exports?")).toContain("3 May");
 
   for (const [question, chosenByModels, answer] of [
     ["What is the hotel tax in Leeds?", "Leeds", /^review$/],
