@@ -138,9 +138,17 @@ test("a stopped answer is traced as aborted, and polls and strangers leave no tr
   await server.anonymous.send("POST", "/api/answer", {});
 
   const stop = new AbortController();
-  await admin.send("POST", "/api/chat", { query: "How long is parental leave?" }, { signal: stop.signal });
+  const response = await admin.send(
+    "POST",
+    "/api/chat",
+    { query: "How long is parental leave?" },
+    { signal: stop.signal },
+  );
+  // fetch cancels a body that nobody reads, once it is garbage.
+  const reading = response.text();
   await vi.waitUntil(() => provider.requests.length > 0, 60_000);
   stop.abort();
+  await expect(reading).rejects.toThrow("aborted");
   await vi.waitUntil(() => provider.cancelled > 0, 20_000);
   await vi.waitFor(async () => {
     const { traces } = await admin.call("GET", "/api/admin/traces?text=POST");
