@@ -112,8 +112,13 @@ test("a sync's report and trace say nothing of a file that is hidden from the ad
   const members = [
     ["plan.txt", "The plan."],
     ["severance.exe", "x"],
+    ["removed.txt", "An earlier plan."],
   ];
-  await ingestPaths(app, [folderWith({ "layoffs.zip": zipOf(members), "film.mov": "x" })]);
+  const folder = folderWith({ "layoffs.zip": zipOf(members), "film.mov": "x" });
+  await ingestPaths(app, [folder]);
+  const [removed] = (await ana.call("GET", "/api/sources?text=removed")).sources;
+  await ana.call("DELETE", `/api/sources/${removed.id}`);
+  await ingestPaths(app, [folder]);
   const { sources } = await ana.call("GET", "/api/sources");
   await ana.call("PUT", `/api/sources/${sources[0].id}/readers`, { readers: ["ana@example.com"] });
 

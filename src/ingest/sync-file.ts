@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { messageOf } from "../errors.ts";
 import { formatOf, holdsMany, isTextExpected } from "../formats/formats.ts";
-import { NO_TEXT } from "../formats/reader.ts";
+import { NO_TEXT, type Omission } from "../formats/reader.ts";
 import { isWithin, ROOT } from "../sources/paths.ts";
 import { type KnownFile, rememberFile } from "../sources/synced-files.ts";
 import { sha256 } from "../text/hash.ts";
@@ -44,15 +44,16 @@ export function beginFile(sync: FolderSync, file: FileState): () => Promise<void
   const entries = hasChanged(sync, file) ? entriesOf(sync, file) : undefined;
   return async () => {
     const { report } = sync.writer;
-    for (const externalId of excluded) {
-      report.skipped.push({ name: externalId, reason: "removed from TracePilot; ingest --restore brings it back" });
-    }
+    // With its file, by which `reportFor` tells who may see it.
+    const ofFile = (omission: Omission) => ({ ...omission, file: file.name });
+    for (const name of excluded)
+      report.skipped.push(ofFile({ name, reason: "removed from TracePilot; ingest --restore brings it back" }));
     if (!entries) report.unchanged += sources.length;
     const omissions: Partial<Omissions> = entries
       ? await store(sync, file, entries)
       : JSON.parse(known?.omissions ?? "{}");
     for (const list of ["skipped", "failed"] as const)
-      for (const one of omissions[list] ?? []) report[list].push(Object.assign(one, { file: file.name }));
+      for (const one of omissions[list] ?? []) report[list].push(ofFile(one));
   };
 }
 
