@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from "node:child_process";
-import { globSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, globSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
@@ -38,8 +38,10 @@ test("the packed SDK installs alone in an empty project, for import, require and
     ...globSync("*/index.ts", { cwd: join(SDK, "src") }).map((file) => `tracepilot/${file.slice(0, -9)}`),
     // The retriever alone needs a peer.
   ].filter((name) => name !== "tracepilot/langchain-retriever");
+  // As a dependency might bring it.
+  cpSync(join(cwd, "node_modules/tracepilot"), join(cwd, "node_modules/second-copy"), { recursive: true });
   const both = `
-    const required = require("tracepilot");
+    const required = require("second-copy");
     for (const name of ${JSON.stringify(names)}) import(name).then((module) => assert.deepEqual(Object.keys(module), Object.keys(require(name))));
     import("tracepilot").then((imported) =>
       required.createTracer().trace("required", () => imported.createTracer().span("imported", async () => {})));`;
