@@ -5,7 +5,7 @@ import {
   hasKey,
   isOfOneTable,
   isSpelledOut,
-  isTelling,
+  lackedBy,
   type RowMatch,
   type RowPart,
 } from "../search/match-rows.ts";
@@ -54,7 +54,6 @@ export function withCells(draft: Draft, question: string, { hits, words }: Retri
   return isPlainLookUp(row, question) ? { claims, trust: "grounded" } : { claims, ...UNMEASURED };
 }
 
-const lackedBy = ({ missing }: RowMatch) => missing.filter(isTelling);
 const isComplete = (row: RowMatch) => lackedBy(row).length === 0;
 
 /** The rows that fit the question best, if they hold all of it. Nearly all will do where the models found nothing. */

@@ -1,8 +1,9 @@
-import { asksForFigure, isOfOneTable, isSpelledOut, isTelling, type RowMatch } from "../search/match-rows.ts";
+import { asksForFigure, isOfOneTable, isSpelledOut, isTelling, lackedBy, type RowMatch } from "../search/match-rows.ts";
 import { trailOf } from "../sources/chunk.ts";
 import { MONTH, withDatesSpelled } from "../text/months.ts";
 import { withShortFormsSpelled } from "../text/short-forms.ts";
 import { type QuestionWord, wordsOf } from "../text/terms.ts";
+import { DAY_NAMES } from "../text/weekdays.ts";
 import { askedCells } from "./cell-claims.ts";
 
 export const DOUBTS = {
@@ -29,7 +30,7 @@ export const YEAR = /\b(?:19|20)(?!00|50)\d\d\b/;
 const PERIODS = [
   YEAR,
   new RegExp(String.raw`\b${MONTH}`, "i"),
-  /\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b/i,
+  new RegExp(String.raw`\b(?:${DAY_NAMES.join("|")})\b`, "i"),
   /\bq[1-4]\b/i,
 ];
 const ASKS_FOR_NO_CELL = /^(?:why|whose|is|are|was|were|do|does|did|has|have|can|should)\b/i;
@@ -57,7 +58,8 @@ export function lacksAnswer(row: RowMatch): boolean {
       `(?:${period.source}(?: ?[-–—] ?| to )|(?:from|since|until|through) )${period.source}`,
       "i",
     );
-    return period.test(labelsOf(row)) && !span.test(labelsOf(row));
+    const labels = labelsOf(row);
+    return period.test(labels) && !span.test(labels);
   });
 }
 
@@ -65,7 +67,7 @@ export function lacksAnswer(row: RowMatch): boolean {
 export function doubtAbout(row: RowMatch, rows: RowMatch[], question: string): string | undefined {
   // A row that is found by a sentence in it is prose, which the models judge well.
   if (row.naming.some(({ value }) => value.split(" ").length >= FEWEST_WORDS_OF_PROSE)) return undefined;
-  const lacks = (words: Set<string>) => row.missing.some((one) => isTelling(one) && words.has(one.word));
+  const lacks = (words: Set<string>) => lackedBy(row).some(({ word }) => words.has(word));
   if (lacks(COMPUTES) || DENIES.test(question)) return DOUBTS.computed;
   const keys = rows
     .filter((other) => isOfOneTable(other, row))
@@ -96,5 +98,5 @@ export function isPlainLookUp(row: RowMatch, question: string): boolean {
   // "Cost" is answered by an amount of money that was not earned, and perhaps not by a bare figure.
   const isImplied = (word: string) =>
     word === "much" || (word === "many" ? !isMoney : isMoney && !EARNINGS.test(labelsOf(row)));
-  return !row.missing.some(isTelling) && unsaid.every(isImplied);
+  return lackedBy(row).length === 0 && unsaid.every(isImplied);
 }

@@ -18,6 +18,7 @@ interface Finding {
 /** Finds the question's words in a text, and remembers it: names and many values recur in every row. */
 export function finderOf(question: string, words: QuestionWord[]): (text: string, language: string) => Finding {
   const known = new Map<string, Finding>();
+  const questionTerms = new Map<string, Set<string>>();
   const namesMonth = NAMES_MONTH.test(question);
 
   function findIn(text: string, language: string): Finding {
@@ -28,7 +29,8 @@ export function finderOf(question: string, words: QuestionWord[]): (text: string
     if (found.length === 0) return { found, fit: 0, isSpelled: false };
 
     // Stop words count here, for the sake of "Plan A".
-    const [own, asked] = [new Set(termsOf(text, language)), new Set(termsOf(question, language))];
+    const own = new Set(termsOf(text, language));
+    const asked = questionTerms.getOrInsertComputed(language, () => new Set(termsOf(question, language)));
     const shared = Math.max(found.length, own.intersection(asked).size);
     // "Widget" fits a question about it better than "Widget Pro" does, and "Widget 12" better than "Widget" and "12".
     const fit = shared ** 3 / Math.max(shared, own.size);

@@ -1,6 +1,6 @@
 import type { StoredChunk } from "../sources/read-sources.ts";
 import { stemFor } from "../text/stem.ts";
-import { byMatch, hasRows, isTelling, matchRows } from "./match-rows.ts";
+import { byMatch, hasRows, isTelling, lackedBy, matchRows } from "./match-rows.ts";
 import type { TextRanking } from "./rank-by-text.ts";
 
 const MOST_SOURCES = 3;
@@ -28,7 +28,7 @@ export async function findRows(ranking: Ranking): Promise<number[]> {
     words,
   );
   const [best] = rows;
-  if (!best || best.missing.filter(isTelling).length > (nearest[0]?.unknown ?? 0)) return [];
+  if (!best || lackedBy(best).length > (nearest[0]?.unknown ?? 0)) return [];
   const found = new Set(
     rows.flatMap((row) => (byMatch(row, best) === 0 ? row.parts.map(({ chunk }) => chunk.id) : [])),
   );

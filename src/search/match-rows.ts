@@ -51,6 +51,11 @@ export function isTelling(word: QuestionWord): boolean {
   return !asksForFigure(word) && !FILLER.test(word.word);
 }
 
+/** The telling words of the question that the row does not hold. */
+export function lackedBy({ missing }: RowMatch): QuestionWord[] {
+  return missing.filter(isTelling);
+}
+
 export function hasKey({ naming }: RowMatch): boolean {
   return naming.some(({ value }) => value.length <= LONGEST_KEY);
 }
@@ -114,7 +119,7 @@ export function compareRows(chunks: StoredChunk[], question: string, allWords: Q
 }
 
 export function byMatch(a: RowMatch, b: RowMatch): number {
-  return a.missing.filter(isTelling).length - b.missing.filter(isTelling).length || b.fit - a.fit;
+  return lackedBy(a).length - lackedBy(b).length || b.fit - a.fit;
 }
 
 /** Each adds a word. A word that names a column picks no row, unless it is a cell's whole value, as "Total" is. */

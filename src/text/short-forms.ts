@@ -1,6 +1,6 @@
 import { withDatesSpelled } from "./months.ts";
+import { DAY_NAMES } from "./weekdays.ts";
 
-const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
 const SHORT_WEEKDAY = /\b(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun)\b/g;
 const WORDS = { min: "minimum", max: "maximum", qty: "quantity", amt: "amount", avg: "average", dept: "department" };
 /** "30 min" is no minimum. */
@@ -14,7 +14,7 @@ export function withShortFormsSpelled(text: string): string {
   const days = text.match(SHORT_WEEKDAY) ?? [];
   return [
     withDatesSpelled(text),
-    ...WEEKDAYS.filter((day) => days.some((short) => day.startsWith(short))),
+    ...DAY_NAMES.filter((day) => days.some((short) => day.startsWith(short))),
     ...SHORT_WORDS.flatMap(({ short, word }) => (short.test(text) ? word : [])),
   ].join(" ");
 }

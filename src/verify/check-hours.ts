@@ -1,3 +1,4 @@
+import { DAY_NAMES } from "../text/weekdays.ts";
 import { oncePerEvidence, states } from "./evidence.ts";
 import type { Comparison, Finding } from "./finding.ts";
 import type { Value } from "./values.ts";
@@ -9,7 +10,6 @@ const HAS_EXCEPTIONS = /\b(?:extend\w*|except|vary\w*|depending|most|mainly)\b/i
 const ALWAYS_OPEN =
   /\b(?:open|operat\w+)\b[^.]{0,40}\b(?:daily|every ?day|(?:seven|7) days a week|Monday (?:to|through) Sunday)\b(?!.*\bexcept)/i;
 const WEEK = [0, 1, 2, 3, 4, 5, 6];
-const DAY_NAMES = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
 
 /** Days, or a time, in the order in which the claim gives them. */
 type Part = { start: number; days: number[]; time?: undefined } | { start: number; time: Value; days?: undefined };

@@ -19,7 +19,7 @@ export async function readPage(
   document: number,
   form: number,
   index: number,
-  isSuspect = false,
+  isSuspect: boolean,
 ): Promise<ReadPage> {
   const handle = pdfium.api.FPDF_LoadPage(document, index);
   try {
